@@ -1,0 +1,156 @@
+"""The nouns and the one rule that referee and solver share. Knows no secret and no strategy."""
+
+import random
+from enum import Enum
+from typing import NamedTuple
+
+from guess.parse import LARGEST
+
+
+class Verdict(Enum):
+    """What a guess was. It describes the guess, never the secret."""
+
+    TOO_LOW = "too low"
+    TOO_HIGH = "too high"
+    CORRECT = "correct"
+
+
+class GameOverError(RuntimeError):
+    """A move after the end. Not a ValueError, so that a retry loop cannot spin on it."""
+
+
+class Answer(NamedTuple):
+    guess: int
+    verdict: Verdict
+    left: range  # the numbers that fit this answer and all before it
+
+    def __str__(self) -> str:
+        return f"{self.guess} was {self.verdict.value}"
+
+
+def judge(guess: int, secret: int) -> Verdict:
+    if guess == secret:
+        return Verdict.CORRECT
+    return Verdict.TOO_LOW if guess < secret else Verdict.TOO_HIGH
+
+
+def narrow(numbers: range, guess: int, verdict: Verdict) -> range:
+    """Those of `numbers` that would give `guess` this verdict."""
+    start, stop = numbers.start, numbers.stop
+    if verdict is Verdict.TOO_LOW:
+        return range(max(start, guess + 1), stop)
+    if verdict is Verdict.TOO_HIGH:
+        return range(start, min(stop, guess))
+    return range(max(start, guess), min(stop, guess + 1))
+
+
+def excluded_by(number: int, candidates: range) -> str:
+    """The answer that keeps `number` out of `candidates`: the one at their nearer end."""
+    if number < candidates.start:
+        return f"{candidates.start - 1} was too low"
+    return f"{candidates.stop} was too high"
+
+
+def size(numbers: range) -> int:
+    """Like len(), which overflows on large ranges where Python is 32-bit."""
+    return max(0, numbers.stop - numbers.start)
+
+
+def middle(numbers: range) -> int:
+    return (numbers[0] + numbers[-1]) // 2
+
+
+def par(count: int) -> int:
+    """The guesses that make a win among `count` numbers sure."""
+    return count.bit_length()
+
+
+def reach(count: int, guesses: int | None) -> int:
+    """How many of `count` numbers the best use of `guesses` finds; None is unlimited."""
+    return count if guesses is None or guesses >= par(count) else (1 << guesses) - 1
+
+
+def draw(numbers: range, rng: random.Random | None) -> int:
+    """The only source of chance."""
+    return (random if rng is None else rng).randint(numbers[0], numbers[-1])
+
+
+def require_integer(name: str, value: object, least: int, most: int | None = None) -> None:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise ValueError(f"{name} must be an integer, not {type(value).__name__}")
+    if value < least:
+        raise ValueError(f"{name} must be at least {least}")
+    if most is not None and value > most:
+        raise ValueError(f"{name} must be at most {most}")
+
+
+def bounds(low: int, high: int) -> range:
+    """The numbers from `low` to `high`, if a game can be played on them."""
+    require_integer("low", low, -LARGEST, LARGEST)
+    require_integer("high", high, low, LARGEST)
+    return range(low, high + 1)
+
+
+class Round:
+    """A range, an allowance of guesses and the answers so far, whichever side is guessing."""
+
+    def __init__(self, low: int, high: int, max_guesses: int | None) -> None:
+        self._numbers = bounds(low, high)
+        if max_guesses is not None:
+            require_integer("max_guesses", max_guesses, 1)
+        self._max_guesses = max_guesses
+        self._answers: list[Answer] = []
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.low} to {self.high}, {len(self._answers)} guessed>"
+
+    @property
+    def low(self) -> int:
+        return self._numbers[0]
+
+    @property
+    def high(self) -> int:
+        return self._numbers[-1]
+
+    @property
+    def max_guesses(self) -> int | None:
+        return self._max_guesses
+
+    @property
+    def guesses(self) -> tuple[int, ...]:
+        """The guesses that have been answered, oldest first."""
+        return tuple(answer.guess for answer in self._answers)
+
+    @property
+    def guesses_left(self) -> int | None:
+        """None if unlimited."""
+        if self._max_guesses is None:
+            return None
+        return max(0, self._max_guesses - len(self._answers))
+
+    @property
+    def won(self) -> bool:
+        return bool(self._answers) and self._answers[-1].verdict is Verdict.CORRECT
+
+    @property
+    def over(self) -> bool:
+        return self.won or self.guesses_left == 0
+
+    @property
+    def _left(self) -> range:
+        return self._answers[-1].left if self._answers else self._numbers
+
+    def _require_turn(self) -> None:
+        if self.over:
+            raise GameOverError("The game is over")
+
+
+# Functions rather than attributes, so that the published classes promise neither.
+
+
+def numbers_of(round_: Round) -> range:
+    return round_._numbers
+
+
+def answers_of(round_: Round) -> list[Answer]:
+    return list(round_._answers)

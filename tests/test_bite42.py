@@ -1,0 +1,75 @@
+from unittest.mock import patch
+
+import pytest
+
+import guess
+from guess import Game, GameOverError, Verdict
+
+
+def test_names():
+    assert (guess.START, guess.END, guess.MAX_GUESSES) == (1, 20, 5)
+    with patch("random.randint", return_value=13) as randint:
+        assert guess.get_random_number() == 13
+    randint.assert_called_once_with(1, 20)
+
+
+@pytest.mark.parametrize("secret", range(1, 21))
+def test_guess_records_without_judging_whatever_the_secret(secret, capsys):
+    game = Game(secret=secret)
+    answers = [3, "18", "ten", 18, 0, 21, None, 9, 10, 11, 12]
+    with patch("builtins.input", side_effect=answers) as fake_input:
+        assert [game.guess(), game.guess()] == [3, 18]
+        for reason in ("Should be a", "Already", "not in range", "not in range", "Please enter"):
+            with pytest.raises(ValueError, match=reason):
+                game.guess()
+        assert [game.guess() for _ in range(4)] == [9, 10, 11, 12]
+    fake_input.assert_called_with("Guess a number between 1 and 20: ")
+    assert (game._guesses, game.guesses_left) == ({3, 18, 9, 10, 11, 12}, 0)
+    assert capsys.readouterr().out == ""
+
+
+def test_validate_guess_prints_and_records_nothing(capsys):
+    game = Game()
+    game._answer = 8
+    assert [game._validate_guess(number) for number in (7, 9, 8)] == [False, False, True]
+    assert capsys.readouterr().out == "7 is too low\n9 is too high\n8 is correct!\n"
+    assert (game._answer, game._guesses, game._win) == (8, set(), False)
+
+
+@pytest.mark.parametrize(
+    ("answers", "won", "printed"),
+    [
+        ([16], True, "16 is correct!\nIt took you 1 guess\n"),
+        (
+            [2, "q", 2, 16],
+            True,
+            "2 is too low\nShould be a number\nAlready guessed\n16 is correct!\n"
+            "It took you 2 guesses\n",
+        ),
+        (
+            [1, 2, 3, 4, 20],
+            False,
+            "1 is too low\n2 is too low\n3 is too low\n4 is too low\n20 is too high\n"
+            "Guessed 5 times, answer was 16\n",
+        ),
+    ],
+)
+def test_calling_the_game_plays_one_round(answers, won, printed, capsys, history_file):
+    game = Game(secret=16)
+    with patch("builtins.input", side_effect=answers):
+        game()
+    assert game._win is won
+    assert capsys.readouterr().out == printed
+    assert not history_file.parent.exists()
+    with pytest.raises(GameOverError):
+        game()
+
+
+def test_a_new_answer_judges_the_guesses_again(capsys):
+    game = Game(secret=15)
+    assert game.submit(10) is Verdict.TOO_LOW
+    game._answer = 5
+    assert (game.secret, game.guesses, game.candidates) == (5, (10,), range(1, 10))
+    assert capsys.readouterr().out == ""
+    with pytest.raises(ValueError, match="at most 20"):
+        game._answer = 21

@@ -1,0 +1,109 @@
+import random
+
+import pytest
+
+from guess import GameOverError, InvalidGuessError, Verdict, get_number
+from guess.engine import Game
+
+
+def state(game):
+    return game.guesses, game.guesses_left, game.candidates, game.won, game.over
+
+
+def test_defaults():
+    game = Game()
+    assert (game.low, game.high, game.max_guesses) == (1, 20, 5)
+    assert state(game) == ((), 5, range(1, 21), False, False)
+
+
+def test_verdicts_describe_the_guess_and_narrow_the_candidates():
+    game = Game(secret=6)
+    assert game.submit(3) is Verdict.TOO_LOW
+    assert game.submit(" 15 ") is Verdict.TOO_HIGH
+    assert game.submit(18) is Verdict.TOO_HIGH
+    assert state(game) == ((3, 15, 18), 2, range(4, 15), False, False)
+    assert game.submit(6) is Verdict.CORRECT
+    assert state(game) == ((3, 15, 18, 6), 1, range(6, 7), True, True)
+
+
+@pytest.mark.parametrize(("last", "won"), [(6, True), (7, False)])
+def test_the_last_guess_ends_the_game(last, won):
+    game = Game(secret=6, max_guesses=1)
+    game.submit(last)
+    assert (game.won, game.over, game.guesses_left) == (won, True, 0)
+    with pytest.raises(GameOverError) as error:
+        game.submit("nonsense")
+    assert not isinstance(error.value, ValueError)
+
+
+@pytest.mark.parametrize(
+    ("guess", "reason"),
+    [
+        (None, "Please enter a number"),
+        ("x", "Should be a number"),
+        (True, "Should be a number"),
+        (0, "Number not in range"),
+        ("21", "Number not in range"),
+        pytest.param(10**5000, "Number not in range", id="huge"),
+        ("03", "Already guessed"),
+    ],
+)
+def test_a_refused_guess_changes_nothing(guess, reason):
+    game = Game(secret=6)
+    game.submit(3)
+    before = state(game)
+    with pytest.raises(InvalidGuessError, match=f"^{reason}$"):
+        game.submit(guess)
+    assert state(game) == before
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"low": 21},
+        {"high": 10**18 + 1},
+        {"low": -(10**18) - 1},
+        {"high": 20.0},
+        {"low": "1"},
+        {"max_guesses": 0},
+        {"max_guesses": True},
+        {"secret": 0},
+        {"secret": 2.5},
+    ],
+)
+def test_impossible_settings(settings):
+    with pytest.raises(ValueError, match="must be"):
+        Game(**settings)
+
+
+def test_the_widest_range_and_any_allowance():
+    for allowance, left in ((None, None), (10**100, 10**100 - 1)):
+        game = Game(low=-(10**18), high=10**18, max_guesses=allowance, secret=0)
+        game.submit("−1")
+        assert (game.candidates, game.guesses_left) == (range(10**18 + 1), left)
+
+
+def test_state_is_read_only_and_the_secret_stays_out_of_repr():
+    game = Game(high=10**6, secret=654321)
+    assert repr(game) == "<Game 1 to 1000000, 0 guessed>"
+    for name in [
+        "low",
+        "high",
+        "max_guesses",
+        "secret",
+        "guesses",
+        "guesses_left",
+        "candidates",
+        "won",
+        "over",
+    ]:
+        with pytest.raises(AttributeError):
+            setattr(game, name, 1)
+
+
+def test_secrets_cover_the_range_and_follow_the_rng():
+    rng = random.Random(3)
+    assert {get_number(-1, 3, rng) for _ in range(200)} == {-1, 0, 1, 2, 3}
+    assert len({Game(high=10**9, rng=random.Random(4)).secret for _ in range(3)}) == 1
+    with pytest.raises(ValueError, match="high must be at least 5"):
+        get_number(5, 4)

@@ -1,0 +1,75 @@
+import random
+
+import pytest
+
+from guess import InvalidGuessError
+from guess.parse import to_number
+
+ACCEPTED = {
+    7: [" 7 ", "+7", "007", "7.", "7.0", "7,0", "７", "٧", "7\r", "\ufeff7", "0" * 5000 + "7", 7],
+    1000: ["1,000", "1 000", "1\xa0000", "1\u202f000", "1_000", "1'000", "1’000", "1000.000"],
+    1_000_000: ["1.000.000", "10,00,000", "1,000,000.00", "1.000.000,0", "１，０００，０００"],
+    1500: ["1.500,00", "1,500", "١٬٥٠٠"],
+    -1: ["-1", "−1"],
+    0: ["0", "-0", "0.000"],
+}
+REFUSED = {
+    "Please enter a number": ["", "  ", "\r", "\ufeff", None],
+    "Should be a whole number": ["7.5", "7,5", ".5", "0.500", "0,500", "1,000.5"],
+    "Should be a number": [
+        *["seven", "²", "1e3", "0x10", "nan", "1 2", "1_0", "True", "-", ".", "--1", "- 1"],
+        *["1,000,00", "1,000 000", "1.000.", "7,", "7\x00", "½", "9" * 60_000 + "x"],
+        *[True, 7.0, b"7", [7]],
+    ],
+    "Number not in range": ["9" * 5000, "-" + "9" * 5000],
+    "1.000 could mean 1 or 1000": ["1.000"],
+    "-10.000 could mean -10 or -10000": ["-10.000"],
+    "1.500 could mean 1.5 or 1500": ["1.500"],
+}
+
+
+@pytest.mark.parametrize("number", ACCEPTED)
+def test_accepted(number):
+    assert [to_number(typed) for typed in ACCEPTED[number]] == [number] * len(ACCEPTED[number])
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_refused(reason):
+    for typed in REFUSED[reason]:
+        with pytest.raises(InvalidGuessError) as refusal:
+            to_number(typed)
+        assert str(refusal.value) == reason
+
+
+def test_an_integer_of_another_type_becomes_an_int():
+    class Seven:
+        def __index__(self):
+            return 7
+
+    assert to_number(Seven()) == 7
+
+
+def test_any_number_comes_back_from_any_grouping_and_script():
+    rng = random.Random(1)
+    for _ in range(2000):
+        number = rng.randint(-(10 ** rng.randint(1, 18)), 10 ** rng.randint(1, 18))
+        zero = ord(rng.choice("0٠०０"))
+        script = {ord("0") + digit: zero + digit for digit in range(10)}
+        typed = f"{number:,}".replace(",", rng.choice([",", " ", "_", "'", "’", "\u2009", ""]))
+        assert to_number(typed.translate(script)) == number
+
+
+def test_noise_is_refused_or_read_as_its_own_digits():
+    rng = random.Random(2)
+    accepted = 0
+    for _ in range(20_000):
+        typed = "".join(rng.choices("0011279,. _'-+e²\ud800", k=rng.randint(0, 8)))
+        try:
+            number = to_number(typed)
+        except InvalidGuessError:
+            continue
+        accepted += 1
+        digits = "".join(char for char in typed if char in "0123456789")
+        assert digits.strip("0") == str(abs(number)).strip("0")
+        assert not set(typed) & set("e²\ud800")
+    assert accepted > 1000
