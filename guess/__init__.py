@@ -1,0 +1,34 @@
+"""A number-guessing game with true odds and perfect opponents.
+
+The names below are the public library; docs/library.md describes them.
+"""
+
+from guess.bite42 import END, MAX_GUESSES, START, Game, get_random_number
+from guess.coach import Step, review, win_chance
+from guess.dodge import DodgeGame
+from guess.engine import get_number
+from guess.liar import LiarSolver
+from guess.parse import InvalidGuessError
+from guess.rules import GameOverError, Verdict
+from guess.solver import CheatingError, Solver
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "END",
+    "MAX_GUESSES",
+    "START",
+    "CheatingError",
+    "DodgeGame",
+    "Game",
+    "GameOverError",
+    "InvalidGuessError",
+    "LiarSolver",
+    "Solver",
+    "Step",
+    "Verdict",
+    "get_number",
+    "get_random_number",
+    "review",
+    "win_chance",
+]

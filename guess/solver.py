@@ -1,0 +1,119 @@
+"""The computer guesses, and spots cheating. It never learns the secret, only the answers."""
+
+import random
+from abc import ABC, abstractmethod
+
+from guess.parse import to_number
+from guess.rules import (
+    Answer,
+    Round,
+    Verdict,
+    draw,
+    excluded_by,
+    middle,
+    narrow,
+    reach,
+    size,
+)
+from guess.words import span
+
+
+class CheatingError(ValueError):
+    """The answers cannot be right. The text names what clashes."""
+
+
+class Guesser(Round, ABC):
+    """The turns of a round in which the computer guesses; a subclass brings the strategy."""
+
+    def next_guess(self) -> int:
+        """The guess that waits for an answer. It stays the same until it has one."""
+        self._require_turn()
+        return self._choose()
+
+    def answer(self, verdict: Verdict) -> None:
+        """Say what the waiting guess was. A CheatingError leaves the solver as it was."""
+        if not isinstance(verdict, Verdict):
+            raise TypeError(f"verdict must be a Verdict, not {type(verdict).__name__}")
+        guess = self.next_guess()
+        answer = Answer(guess, verdict, narrow(self._left, guess, verdict))
+        self._check_answer(answer)
+        self._answers.append(answer)
+
+    def undo(self) -> None:
+        """Take the last answer back."""
+        if not self._answers:
+            raise IndexError("There is no answer to take back")
+        self._answers.pop()
+
+    def check(self, secret: int) -> None:
+        """Raise CheatingError unless `secret` fits the answers."""
+        secret = to_number(secret)
+        if secret not in self._numbers:
+            raise CheatingError(f"Your number had to be in the range {span(self._numbers)}.")
+        if self.won and secret != self._answers[-1].guess:
+            raise CheatingError(f"You said {self._answers[-1]}, so it cannot be {secret}.")
+        self._check_secret(secret)
+
+    @abstractmethod
+    def _choose(self) -> int:
+        """The next guess, from the answers alone."""
+
+    @abstractmethod
+    def _check_answer(self, answer: Answer) -> None:
+        """Raise CheatingError if this answer would leave no number."""
+
+    @abstractmethod
+    def _check_secret(self, secret: int) -> None:
+        """Raise CheatingError if the answers rule this number out."""
+
+
+class Solver(Guesser):
+    """Finds a number by halving, with the best chance that `max_guesses` allows.
+
+    With too few guesses, plain halving always finds the same numbers, and a player who learns
+    them never loses. So it halves a list of targets instead: as many as it can reach, spread
+    evenly from a random offset, which makes every number a target equally often. With enough
+    guesses every number is one.
+    """
+
+    def __init__(
+        self,
+        *,
+        low: int = 1,
+        high: int = 100,
+        max_guesses: int | None = None,
+        rng: random.Random | None = None,
+    ) -> None:
+        super().__init__(low, high, max_guesses)
+        self._count = size(self._numbers)
+        self._targets = reach(self._count, max_guesses)
+        self._offset = draw(range(self._count), rng) if self._targets < self._count else 0
+
+    @property
+    def candidates(self) -> range:
+        """The numbers that fit every answer so far."""
+        return self._left
+
+    def _choose(self) -> int:
+        left = self._left
+        index = middle(range(self._targets_below(left.start), self._targets_below(left.stop)))
+        return self.low + (index * self._count + self._offset) // self._targets
+
+    def _targets_below(self, number: int) -> int:
+        return -((self._offset - (number - self.low) * self._targets) // self._count)
+
+    def _check_answer(self, answer: Answer) -> None:
+        if answer.left:
+            return
+        rising = answer.verdict is Verdict.TOO_LOW
+        neighbour = answer.guess + (1 if rising else -1)
+        if neighbour not in self._numbers:
+            bound = f"at {'most' if rising else 'least'} {answer.guess}"
+            raise CheatingError(f"You said {answer}, but your number has to be {bound}.")
+        earlier = excluded_by(neighbour, self._left)
+        raise CheatingError(f"You said {earlier} and {answer}, but no number lies between.")
+
+    def _check_secret(self, secret: int) -> None:
+        if secret not in self._left:
+            said = excluded_by(secret, self._left)
+            raise CheatingError(f"You said {said}, so it cannot be {secret}.")

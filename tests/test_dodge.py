@@ -1,0 +1,66 @@
+import random
+from itertools import permutations
+
+import pytest
+from brute_force import beats_dodge, beats_dodge_with
+
+from guess import DodgeGame, InvalidGuessError, Solver, Verdict, review
+
+
+@pytest.mark.parametrize("count", range(1, 7))
+def test_every_line_of_play(count):
+    rng = random.Random(count)
+    for line in permutations(range(1, count + 1)):
+        game = DodgeGame(high=count, max_guesses=None, rng=rng)
+        fitting = set(line)
+        for guess in line:
+            sides = {
+                Verdict.TOO_LOW: {n for n in fitting if n > guess},
+                Verdict.TOO_HIGH: {n for n in fitting if n < guess},
+            }
+            verdict = game.submit(guess)
+            assert (verdict is Verdict.CORRECT) == (fitting == {guess}) == game.won
+            if not game.won:
+                fitting = sides[verdict]
+                assert len(fitting) == max(map(len, sides.values()))
+            assert set(game.candidates) == fitting
+            assert game.secret in fitting
+            if game.over:
+                break
+        assert game.won
+
+
+@pytest.mark.parametrize(("count", "lives"), [(n, k) for n in range(3, 10) for k in (1, 2, 3)])
+def test_the_review_is_all_or_nothing_and_finds_where_the_win_was_given_away(count, lives):
+    for line in permutations(range(1, count + 1), lives):
+        game = DodgeGame(high=count, max_guesses=lives, rng=random.Random(sum(line)))
+        for guess in line:
+            if not game.over:
+                game.submit(guess)
+        steps = review(game)
+        for turn, step in enumerate(steps):
+            left, position = len(step.candidates), step.guess - step.candidates.start
+            assert step.best_chance == beats_dodge(left, lives - turn)
+            assert step.chance == beats_dodge_with(position, left, lives - turn)
+        slips = sum(step.chance < step.best_chance for step in steps)
+        assert slips == (beats_dodge(count, lives) and not game.won)
+
+
+def test_halving_always_wins_and_ties_fall_both_ways():
+    secrets = set()
+    for seed in range(200):
+        game, solver = DodgeGame(rng=random.Random(seed)), Solver()
+        while not game.over:
+            solver.answer(game.submit(solver.next_guess()))
+        assert (game.won, len(game.guesses)) == (True, 7)
+        secrets.add(game.secret)
+    assert len(secrets) > 1
+
+
+def test_a_refused_guess_does_not_move_the_secret():
+    game = DodgeGame(high=10**18)
+    game.submit(1)
+    secret = game.secret
+    with pytest.raises(InvalidGuessError, match="Already guessed"):
+        game.submit(1)
+    assert game.secret == secret

@@ -1,0 +1,101 @@
+import random
+import re
+
+import pytest
+from brute_force import fewest_guesses_with_a_lie
+
+from guess import CheatingError, GameOverError, LiarSolver, Verdict
+
+LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
+FEWEST = {1: 2, 3: 4, 5: 5, 11: 6, 18: 7, 33: 8, 59: 9, 107: 10, 195: 11}
+
+
+def truth(guess, secret):
+    return LOW if guess < secret else HIGH if guess > secret else CORRECT
+
+
+def lies_for(secret, said):
+    return [turn for turn, (guess, word) in enumerate(said) if truth(guess, secret) is not word]
+
+
+def every_ending(solver, secret, lie=None):
+    """Play on with every choice of lie that is left, and count the ways that the round ends."""
+    if solver.over:
+        assert (solver.won, solver.guesses[-1], solver.lie) == (True, secret, lie)
+        solver.check(secret)
+        return 1
+    true, turn = truth(solver.next_guess(), secret), len(solver.guesses)
+    endings = 0
+    for verdict in {true} if lie is not None else {true, LOW, HIGH}:
+        solver.answer(verdict)
+        endings += every_ending(solver, secret, lie if verdict is true else turn)
+        solver.undo()
+    return endings
+
+
+@pytest.mark.parametrize("limit", [*range(1, 61), 100, 107, 195])
+def test_every_secret_with_the_lie_at_every_turn(limit):
+    solver = LiarSolver(high=limit)
+    assert all(every_ending(solver, secret) >= 3 for secret in range(1, limit + 1))
+
+
+def test_the_count_is_the_fewest_possible():
+    for limit in range(1, 21):
+        assert LiarSolver(high=limit).guesses_left == fewest_guesses_with_a_lie(limit)
+    for limit in range(1, 196):
+        fewest = next(guesses for most, guesses in FEWEST.items() if limit <= most)
+        assert LiarSolver(high=limit).guesses_left == fewest
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "count"),
+    [(1, 315, 12), (1, 1000, 14), (1, 10**6, 25), (1, 10**18, 66), (-(10**18), 10**18, 67)],
+)
+def test_the_count_holds_on_large_ranges(low, high, count):
+    rng = random.Random(8)
+    assert LiarSolver(low=low, high=high).guesses_left == count
+    for secret in (low, high, *(rng.randint(low, high) for _ in range(12))):
+        solver, lie = LiarSolver(low=low, high=high), rng.randrange(count)
+        while not solver.over:
+            verdict = truth(solver.next_guess(), secret)
+            if len(solver.guesses) == lie:
+                verdict = HIGH if verdict is LOW else LOW
+            solver.answer(verdict)
+        assert solver.won
+        assert solver.lie == (lie if lie < len(solver.guesses) else None)
+
+
+def test_it_accuses_as_soon_as_no_number_fits_and_quotes_enough_to_prove_it():
+    rng = random.Random(9)
+    for _ in range(400):
+        numbers = range(1, rng.randint(2, 40))
+        solver, said = LiarSolver(high=numbers[-1]), []
+        while True:
+            said.append((solver.next_guess(), rng.choice([LOW, HIGH])))
+            if all(len(lies_for(secret, said)) > 1 for secret in numbers):
+                break
+            solver.answer(said[-1][1])
+        with pytest.raises(CheatingError) as error:
+            solver.answer(said[-1][1])
+        assert (len(solver.guesses), solver.lie) == (len(said) - 1, None)
+        quotes = re.findall(r"(\d+) was (too \w+) \(answer (\d+)\)", str(error.value))
+        proof = [(int(guess), Verdict(word)) for guess, word, _ in quotes]
+        assert proof == [said[int(turn) - 1] for *_, turn in quotes]
+        assert len(proof) <= 4
+        assert all(len(lies_for(secret, proof)) > 1 for secret in numbers)
+
+
+def test_check_allows_one_lie_and_names_two():
+    solver = LiarSolver()
+    solver.answer(HIGH)
+    solver.check(100)
+    solver.answer(HIGH)
+    with pytest.raises(CheatingError) as error:
+        solver.check(100)
+    assert str(error.value) == (
+        "You said 50 was too high (answer 1) and 31 was too high (answer 2). "
+        "For 100, both are lies."
+    )
+    solver.answer(CORRECT)
+    with pytest.raises(GameOverError):
+        solver.next_guess()

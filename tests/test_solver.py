@@ -1,0 +1,127 @@
+import random
+from collections import Counter
+from unittest.mock import Mock
+
+import pytest
+from brute_force import best_chance
+
+from guess import CheatingError, Game, GameOverError, Solver, Verdict
+
+LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
+
+
+def against_the_engine(secret, rng=None, **settings):
+    game, solver = Game(secret=secret, **settings), Solver(rng=rng, **settings)
+    while not solver.over:
+        solver.answer(game.submit(solver.next_guess()))
+        assert (solver.candidates, solver.over) == (game.candidates, game.over)
+    solver.check(secret)
+    return solver
+
+
+def answered(*verdicts, **settings):
+    solver = Solver(**settings)
+    for verdict in verdicts:
+        solver.answer(verdict)
+    return solver
+
+
+@pytest.mark.parametrize("lives", [7, None, 10**100])
+def test_with_enough_lives_it_halves(lives):
+    solvers = [against_the_engine(n, high=100, max_guesses=lives) for n in range(1, 101)]
+    counts = [len(solver.guesses) for solver in solvers]
+    assert all(solver.won for solver in solvers)
+    assert (max(counts), sum(counts)) == (7, 580)
+
+
+@pytest.mark.parametrize(
+    ("count", "lives"), [(100, 3), (100, 5), *((n, k) for n in range(1, 21) for k in (1, 2, 3, 4))]
+)
+def test_every_number_is_found_with_the_best_possible_chance(count, lives):
+    numbers = range(-5, count - 5)
+    settings = {"low": numbers[0], "high": numbers[-1], "max_guesses": lives}
+    wins = Counter()
+    for offset in range(count):
+        rng = Mock(randint=Mock(return_value=offset))
+        wins.update(n for n in numbers if against_the_engine(n, rng, **settings).won)
+        assert all(call.args == (0, count - 1) for call in rng.randint.call_args_list)
+    assert wins == dict.fromkeys(numbers, best_chance(count, lives) * count)
+
+
+def test_the_widest_range():
+    for secret in (-(10**18), 0, 10**18):
+        assert against_the_engine(secret, low=-(10**18), high=10**18, max_guesses=61).won
+
+
+def test_it_accuses_exactly_when_no_number_fits():
+    rng = random.Random(5)
+    accusations = 0
+    for _ in range(1500):
+        high = rng.randint(1, 40)
+        solver = Solver(high=high, max_guesses=rng.choice([1, 2, 3, 5, None]), rng=rng)
+        fitting = set(range(1, high + 1))
+        while not solver.over:
+            guess, verdict = solver.next_guess(), rng.choice([LOW, HIGH])
+            after = {n for n in fitting if (n > guess if verdict is LOW else n < guess)}
+            if not after:
+                with pytest.raises(CheatingError):
+                    solver.answer(verdict)
+                assert solver.next_guess() == guess
+                accusations += 1
+                break
+            solver.answer(verdict)
+            fitting = after
+        assert set(solver.candidates) == fitting
+        for secret in set(range(high + 2)) - fitting:
+            with pytest.raises(CheatingError):
+                solver.check(secret)
+    assert accusations > 300
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "clash"),
+    [
+        ((LOW, LOW), "You said 3 was too low, but your number has to be at most 3."),
+        ((HIGH, HIGH), "You said 1 was too high, but your number has to be at least 1."),
+        ((LOW, HIGH), "You said 2 was too low and 3 was too high, but no number lies between."),
+        ((HIGH, LOW), "You said 2 was too high and 1 was too low, but no number lies between."),
+    ],
+)
+def test_a_contradiction_on_the_last_turn_names_the_clash(verdicts, clash):
+    with pytest.raises(CheatingError) as error:
+        answered(*verdicts, high=3, max_guesses=2)
+    assert str(error.value) == clash
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "secret", "clash"),
+    [
+        ((LOW, HIGH), 50, "You said 50 was too low, so it cannot be 50."),
+        ((LOW, HIGH), 90, "You said 75 was too high, so it cannot be 90."),
+        ((CORRECT,), 51, "You said 50 was correct, so it cannot be 51."),
+        ((), 101, "Your number had to be in the range 1 to 100."),
+    ],
+)
+def test_check_names_the_clash(verdicts, secret, clash):
+    with pytest.raises(CheatingError) as error:
+        answered(*verdicts).check(secret)
+    assert str(error.value) == clash
+
+
+def test_undo_goes_back_from_the_end_to_the_start():
+    solver = answered(LOW, CORRECT, max_guesses=7)
+    with pytest.raises(GameOverError):
+        solver.next_guess()
+    with pytest.raises(GameOverError):
+        solver.answer(LOW)
+    solver.undo()
+    assert (solver.guesses, solver.guesses_left, solver.next_guess()) == ((50,), 6, 75)
+    solver.undo()
+    assert (solver.guesses, solver.candidates) == ((), range(1, 101))
+    with pytest.raises(IndexError):
+        solver.undo()
+
+
+def test_an_answer_must_be_a_verdict():
+    with pytest.raises(TypeError, match="not str"):
+        Solver().answer("too low")
