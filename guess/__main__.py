@@ -1,0 +1,5 @@
+"""python -m guess"""
+
+from guess.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,65 @@
+import builtins
+import random
+from typing import NamedTuple
+
+import pytest
+
+from guess.cli import main
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def history_file(tmp_path, monkeypatch):
+    """Every test, and every program it starts, has a history and a screen of its own."""
+    for name in ("NO_COLOR", "PYTHONIOENCODING", "PYTHONUNBUFFERED", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("GUESS_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data" / "history.sqlite3"
+
+
+@pytest.fixture
+def type_in(monkeypatch):
+    """Mock input() with these answers, echoed as a terminal would. An exception is raised."""
+
+    def install(*answers):
+        waiting = list(reversed(answers))
+
+        def fake_input(prompt):
+            answer = waiting.pop() if waiting else EOFError()
+            print(prompt, end="")
+            if isinstance(answer, BaseException):
+                raise answer
+            print(answer)
+            return answer
+
+        monkeypatch.setattr(builtins, "input", fake_input)
+        return waiting
+
+    return install
+
+
+@pytest.fixture
+def play(type_in, monkeypatch, capsys):
+    """Run the program on these answers, all of which it must ask for. Each takes a second.
+
+    `secret` fixes what the random module draws, as far as the range allows.
+    """
+
+    def run(command, *answers, secret=None):
+        waiting = type_in(*answers)
+        with monkeypatch.context() as patch:
+            patch.setattr("time.monotonic", lambda: -float(len(waiting)))
+            if secret is not None:
+                patch.setattr(random, "randint", lambda low, high: min(max(secret, low), high))
+            status = main(command.split() if isinstance(command, str) else command)
+        assert not waiting, "the game left answers unread"
+        return Run(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,28 @@
+"""The real program, in a process of its own."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GAME = [sys.executable, str(ROOT / "run.py")]
+# A limit of 2 and one life: "c" wins the round and "y" starts the next.
+QUICK_ROUNDS = ["ai", "--limit", "2", "--lives", "1"]
+
+
+def run_game(*arguments, typed=b"", **settings):
+    return subprocess.run(
+        [*GAME, *arguments], input=typed, capture_output=True, timeout=120, **settings
+    )
+
+
+def run_python(code, *options):
+    command = [sys.executable, *options, "-c", code]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+
+def saved_rounds():
+    result = run_game("stats", "--json")
+    assert (result.returncode, result.stderr) == (0, b"")
+    return json.loads(result.stdout)["rounds"]
