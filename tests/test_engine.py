@@ -86,17 +86,8 @@ def test_the_widest_range_and_any_allowance():
 def test_state_is_read_only_and_the_secret_stays_out_of_repr():
     game = Game(high=10**6, secret=654321)
     assert repr(game) == "<Game 1 to 1000000, 0 guessed>"
-    for name in [
-        "low",
-        "high",
-        "max_guesses",
-        "secret",
-        "guesses",
-        "guesses_left",
-        "candidates",
-        "won",
-        "over",
-    ]:
+    settings = ["low", "high", "max_guesses", "secret"]
+    for name in [*settings, "guesses", "guesses_left", "candidates", "won", "over"]:
         with pytest.raises(AttributeError):
             setattr(game, name, 1)
 

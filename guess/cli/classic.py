@@ -64,7 +64,7 @@ def _ask_difficulty(console: Console, last: str | None = None) -> str:
 def _round(session: Session, difficulty: str) -> Game:
     chances = CHANCES[difficulty]
     session.console.say(
-        f"{difficulty.title()}: you have {chances} chances. Best play wins {odds(HIGH, chances)}."
+        f"{difficulty.title()}: you have {chances} chances. Best odds to win: {odds(HIGH, chances)}."
     )
     game = Game(high=HIGH, max_guesses=chances, rng=session.rng("classic"))
     player_round(session, game, Label("classic", difficulty), Wording(status))

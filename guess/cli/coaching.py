@@ -44,8 +44,8 @@ def _luck_or_skill(game: Game, steps: list[Step]) -> str:
         return _mistake(game, max(mistakes, key=lambda step: step.best_chance - step.chance))
     count = size(numbers_of(game))
     if steps[0].best_chance < 1:
-        luck = "Skill and luck" if game.won else "Bad luck"
-        return f"{luck}: every guess was best, and best play wins {odds(count, game.max_guesses)}."
+        luck, chance = "Skill and luck" if game.won else "Bad luck", odds(count, game.max_guesses)
+        return f"{luck}: every guess was best, but the chance was {chance}."
     if wasted := [step.guess for step in steps if step.guess not in step.candidates]:
         return f"Guessing {wasted[0]} wasted a turn: it was ruled out. {_halving(game)}"
     if len(steps) > par(count):
@@ -61,7 +61,7 @@ def _mistake(game: Game, step: Step) -> str:
     if isinstance(game, DodgeGame):
         return f"Guessing {step.guess} gave the sure win away; {step.better} would have kept it."
     best, kept = _percents(step)
-    cost = f"cut your chance from {best} to {kept}" if best != kept else "cost a little chance"
+    cost = f"cut your chance from {best} to {kept}" if best != kept else "lowered your chance"
     luck = "Lucky: guessing" if game.won else "Guessing"
     return f"{luck} {step.guess} {cost}; {step.better} was better."
 
@@ -89,10 +89,12 @@ def review_text(console: Console, played: Played) -> str:
     lines = [
         "Your guesses:" if isinstance(played, Game) else "My guesses:",
         table(console, header, [_row(step) for step in steps]),
-        "Left: open before the guess. Chance: what the guess kept of the Best.",
+        "Left: numbers open before the guess",
+        "Chance: the odds with that guess",
+        "Best: the odds with the best guess",
     ]
     if any(step.guess not in step.candidates for step in steps):
-        lines.append("* This guess was already ruled out.")
+        lines.append("*: a guess that was already ruled out")
     if isinstance(played, DodgeGame):
         lines.append("In Dodge a chance is all or nothing.")
     return "\n".join(lines)
@@ -117,4 +119,4 @@ def _liar_review(console: Console, solver: LiarSolver) -> str:
         for turn, answer in enumerate(answers)
     ]
     guesses = table(console, ("Guess", "Answer", "Left", "Lie"), rows)
-    return f"My guesses:\n{guesses}\nLeft: open before the guess, allowing for a lie."
+    return f"My guesses:\n{guesses}\nLeft: numbers open before the guess"

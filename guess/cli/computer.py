@@ -146,4 +146,4 @@ def _closing_line(solver: AnySolver) -> str:
     if chance == "100%":
         return f"Par is {par(count)}: halving never needs more."
     luck = "I was lucky" if solver.won else "Bad luck for me"
-    return f"Par is {par(count)}. {luck}: best play wins {chance}."
+    return f"Par is {par(count)}. {luck}: my chance was {chance}."

@@ -29,7 +29,7 @@ class Mode(NamedTuple):
     about: str  # at most 24 characters, so that the menu fits 40 columns
     play: Callable[[Session, Flags], Iterator[list[Played]]]
     flags: tuple[str, ...] = ()
-    again: str = "Play again? y = yes, n = no, m = menu, r = review, q = quit: "
+    again: str = "Play again? y=yes, n=no, m=menu, r=review, q=quit: "
     farewell: str = ""
 
 
@@ -86,7 +86,7 @@ MODES = {
         "you guess, then I do",
         numberex,
         ("name", "limit", "lives", "solo"),
-        again="Do you want to restart the game? [Y/N] (m = menu, r = review, q = quit): ",
+        again="Do you want to restart the game? [Y/N] (m=menu, r=review, q=quit): ",
         farewell="Thank you for playing Numberex!",
     ),
     "ai": Mode("AI guesses", "I guess your number", _ai, ("limit", "lives")),

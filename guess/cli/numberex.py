@@ -30,7 +30,7 @@ def numberex(session: Session, flags: Flags) -> Iterator[list[Played]]:
     while True:
         limit = flags.limit or _ask_limit(console, limit)
         lives = flags.lives or _ask_lives(console, limit)
-        console.say(f"You have {counted(lives, 'life')}. Best play wins {odds(limit, lives)}.")
+        console.say(f"You have {counted(lives, 'life')}. Best odds to win: {odds(limit, lives)}.")
         yield _duel(session, name, limit, lives, flags.solo)
         console.say(f"Welcome back, {name}!")
 
