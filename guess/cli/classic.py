@@ -63,8 +63,9 @@ def _ask_difficulty(console: Console, last: str | None = None) -> str:
 
 def _round(session: Session, difficulty: str) -> Game:
     chances = CHANCES[difficulty]
+    best = odds(HIGH, chances)
     session.console.say(
-        f"{difficulty.title()}: you have {chances} chances. Best odds to win: {odds(HIGH, chances)}."
+        f"{difficulty.title()}: you have {chances} chances. Best odds to win: {best}."
     )
     game = Game(high=HIGH, max_guesses=chances, rng=session.rng("classic"))
     player_round(session, game, Label("classic", difficulty), Wording(status))

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from guess.cli.streams import LONGEST_LINE, LineTooLongError, is_terminal
+from guess.cli.streams import LONGEST_LINE, LineTooLongError, is_open, is_terminal
 from guess.cli.text import is_harmless, wrap
 from guess.rules import Verdict
 
@@ -49,7 +49,7 @@ class Console:
         """Print one message on stderr. It may quote anything: a path, or an argument."""
         escaped = "".join(char if is_harmless(char) else ascii(char)[1:-1] for char in text)
         lines = self._fit(f"guess: {escaped}", sys.stderr, self.width)
-        with suppress(OSError, ValueError):
+        with suppress(OSError):
             print(*lines, sep="\n", file=sys.stderr, flush=True)
 
     def ask(self, prompt: str) -> str:
@@ -73,7 +73,7 @@ class Console:
             raise SystemExit(BAD_USAGE) from None
         except UnicodeDecodeError:
             return "\ufffd"
-        except (EOFError, OSError, ValueError):  # ended, hung up or closed
+        except (EOFError, OSError):  # ended or hung up
             self.say()
             raise SystemExit(LEFT) from None
         except KeyboardInterrupt:
@@ -95,7 +95,7 @@ class Console:
 
 
 def _require_output() -> None:
-    if sys.stdout is None or sys.stdout.closed:
+    if not is_open(sys.stdout):
         raise SystemExit(OUTPUT_CLOSED)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from guess.cli.console import Console
 from guess.rules import size
-from guess.words import counted, rough, span
+from guess.words import counted, rough
 
 _FEWEST_CELLS, _MOST_CELLS = 10, 40
 
@@ -27,7 +27,7 @@ def number_line(console: Console, numbers: range, sure: range, maybe: Sequence[r
     """The range with its open part, `sure`. The `maybe` parts are open only if a lie was told."""
     parts = [part for part in (*maybe, sure) if part]
     count = sum(map(size, parts))
-    ends = span(range(min(part.start for part in parts), max(part.stop for part in parts)))
+    ends = f"{min(part[0] for part in parts)} to {max(part[-1] for part in parts)}"
     if console.plain:
         return f"Still open: {ends}, {counted(count, 'number')} left."
 
@@ -43,7 +43,7 @@ def number_line(console: Console, numbers: range, sure: range, maybe: Sequence[r
         stop = -((numbers.start - part.stop) * width // size(numbers))  # rounded up
         cells[first:stop] = (full if part is sure else half) * (stop - first)
     picture = f"[{''.join(cells)}]"
-    line = f"{picture} {'only ' if count == 1 else ''}{ends}, {count} left"
+    line = f"{picture} {ends}, {count} left"
     return line if len(line) <= console.width else f"{picture} {rough(count)} left"
 
 

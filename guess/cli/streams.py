@@ -15,21 +15,26 @@ class LineTooLongError(Exception):
     """A piped line is over LONGEST_LINE characters."""
 
 
-def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and not stream.closed and stream.isatty()
+def is_open(stream: TextIO) -> bool:
+    """A standard stream that was closed before Python started is None."""
+    return stream is not None and not stream.closed
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return is_open(stream) and stream.isatty()
 
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
     """Inside, input() survives missing streams and bad bytes, and reads no endless line."""
     stdin, stderr = sys.stdin, sys.stderr
-    sys.stderr = stderr or io.StringIO()
+    sys.stderr = stderr if is_open(stderr) else io.StringIO()
     if is_terminal(stdin):
         _decode_leniently(stdin)
         if is_terminal(sys.stdout):
             _enable_line_editing()
     else:
-        sys.stdin = cast(TextIO, _PipedInput(stdin or io.StringIO()))
+        sys.stdin = cast(TextIO, _PipedInput(stdin if is_open(stdin) else io.StringIO()))
     try:
         yield
     finally:
@@ -39,16 +44,11 @@ def guarded_streams() -> Iterator[None]:
 
 
 class _PipedInput:
-    """As much of a stream as input() and `is_terminal` need. It reads nothing until asked."""
-
-    closed = False
+    """As much of a stream as input() needs. It reads nothing until asked."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._started = False
-
-    def isatty(self) -> bool:
-        return False
 
     def readline(self) -> str:
         if not self._started:
@@ -87,12 +87,11 @@ def _enable_line_editing() -> None:
         readline.set_completer(lambda text, state: None)  # the default completes file names
 
 
-def _drop_unwritable(stream: TextIO | None) -> None:
+def _drop_unwritable(stream: TextIO) -> None:
     """Left in the buffer of a closed pipe, text would make Python complain as it exits."""
-    if stream is None or stream.closed:
-        return
     try:
-        stream.flush()
+        if is_open(stream):
+            stream.flush()
     except OSError:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())

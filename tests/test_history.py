@@ -1,0 +1,218 @@
+"""What is saved, where, and how it is shown."""
+
+import json
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+from programs import ROOT
+
+from guess import history
+
+VERSION_1 = ROOT / "tests" / "fixtures" / "history-1.sqlite3"
+
+
+def rows(history_file, columns):
+    with closing(sqlite3.connect(history_file)) as database:
+        return database.execute(f"SELECT {columns} FROM rounds ORDER BY id").fetchall()
+
+
+def stats(play):
+    status, out, err = play("stats --json")
+    assert (status, err) == (0, "")
+    return json.loads(out)
+
+
+@pytest.fixture
+def version_1(history_file):
+    history_file.parent.mkdir()
+    shutil.copy(VERSION_1, history_file)
+
+
+def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
+    play("classic --difficulty hard", "?", 50, 7, "y", 1, secret=7)
+    play("numberex --name Al --limit 9 --lives 2", 1, 2, "l", "u", "c", "y", 7, "skip", secret=7)
+    play("ai --limit 2 --seed x", "h")
+    columns = (
+        "mode, guesser, difficulty, low, high, lives, guesses, outcome, seconds, name, assisted"
+    )
+    assert rows(history_file, columns) == [
+        ("classic", "player", "hard", 1, 100, 3, "[50, 7]", "won", 3.0, None, 1),
+        ("numberex", "player", None, 1, 9, 2, "[1, 2]", "lost", 2.0, "Al", 0),
+        ("numberex", "computer", None, 1, 9, 2, "[6]", "won", 3.0, "Al", 0),
+        ("numberex", "player", None, 1, 9, 2, "[7]", "won", 1.0, "Al", 0),
+        ("ai", "computer", None, 1, 2, 2, "[]", "cheated", 1.0, None, 1),
+    ]
+    assert all(datetime.fromisoformat(date).tzinfo for (date,) in rows(history_file, "date"))
+
+
+def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
+    def announced(*answers, flags="--limit 9"):
+        out = play(f"numberex --name Al --solo {flags}", *answers, secret=7).out
+        return "New high score!" in out
+
+    assert not announced(1, 2, 3, 4, 5)
+    assert not announced("?", 7)
+    assert not announced(1, 2, flags="--limit 2 --seed x")
+    assert announced(1, 2, 7)
+    assert announced("slow", "slow", 1, 7)
+    assert not announced("slow", "slow", 1, 7)
+    assert announced(1, 7)
+    assert announced(1, 2, 3, 7, flags="--limit 10")
+    scores = [mode["high_score"] for mode in stats(play)["modes"]]
+    assert [score and (score["guesses"], score["seconds"]) for score in scores] == [
+        *(None, (2, 2.0), (4, 4.0))
+    ]
+
+
+def test_no_save_and_reading_create_nothing(play, history_file):
+    assert "started with --no-save" in play("--no-save", "ai", 2, "c", "m", "s").out
+    assert play("stats") == (0, "No rounds yet. Play one, and your record starts here!\n", "")
+    assert stats(play) == {"rounds": 0, "modes": []}
+    assert not history_file.parent.exists()
+
+
+def test_no_save_does_not_read_a_bad_file(play, history_file):
+    history_file.parent.mkdir()
+    history_file.write_text("garbage")
+    assert play("--no-save", "ai", 2, "c", "m", "s").err == ""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the paths are POSIX ones")
+@pytest.mark.parametrize(
+    ("platform", "environment", "folder"),
+    [
+        ("linux", {}, "/home/al/.local/share/exact-guess"),
+        ("linux", {"XDG_DATA_HOME": "/data"}, "/data/exact-guess"),
+        ("linux", {"XDG_DATA_HOME": "relative"}, "/home/al/.local/share/exact-guess"),
+        ("linux", {"XDG_DATA_HOME": "/data", "GUESS_DATA_DIR": "~/games"}, "/home/al/games"),
+        ("darwin", {}, "/home/al/Library/Application Support/exact-guess"),
+        ("win32", {"LOCALAPPDATA": "/local"}, "/local/exact-guess"),
+    ],
+)
+def test_where_the_file_is(monkeypatch, platform, environment, folder):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "environ", {"HOME": "/home/al", **environment})
+        patch.setattr(sys, "platform", platform)
+        assert history.locate() == f"{folder}/history.sqlite3"
+
+
+def test_huge_limits_and_hostile_names(play, history_file):
+    name = "Al'); DROP TABLE rounds;--\""
+    command = ["numberex", "--solo", "--limit", str(10**18), "--name", name + "\udcff"]
+    play([*command, "--lives", "59"], *[10**18, "y"] * 10, secret=10**18)
+    play([*command, "--lives", "1000"], *[10**18, "y"] * 10, secret=10**18)
+    (mode,) = stats(play)["modes"]
+    assert (mode["limit"], mode["won"], mode["high_score"]["name"]) == (10**18, 20, name)
+    assert mode["best_chance"] == pytest.approx(((2**59 - 1) / 10**18 + 1) / 2)
+
+
+def test_a_chance_short_of_certain_stays_so(play):
+    play(f"ai --limit {2**59} --lives 59", "c")
+    assert 0.999 < stats(play)["modes"][0]["best_chance"] < 1
+    assert "(perfect play: >99%)" in play("stats").out
+
+
+def test_text_in_the_file_stays_text_on_the_screen(play, history_file):
+    play("bite42", 7, secret=7)
+    with closing(sqlite3.connect(history_file)) as database, database:
+        database.execute("UPDATE rounds SET mode = 'new', name = ?", ["\x1b[2JAl"])
+    out = play("stats").out
+    assert "new, 1 to 20\n" in out
+    assert "by [2JAl on" in out
+
+
+def test_version_1_as_a_screen(play, version_1, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    assert (
+        play("stats").out
+        == """\
+Your record: 11 rounds
+
+Bite 42, 1 to 20
+  Played 1, won 1
+  Win rate: 100% (perfect play: 100%)
+  Streak: 1 (best: 1)
+  High score: 3 guesses in 3.0 s
+    on 2026-12-25
+  Guesses per win (average 3.0):
+     3 ███████████████████████████████ 1
+
+Classic, Medium
+  Played 5, won 4
+  Win rate: 80% (perfect play: 31%)
+  Streak: 1 (best: 3)
+  High score: 2 guesses in 2.0 s
+    on 2026-12-25
+  Guesses per win (average 2.0):
+     1 ███████████████ 1
+     2 ███████████████████████████████ 2
+     3 ███████████████ 1
+
+Numberex, 1 to 10
+  Played 1, won 1
+  Win rate: 100% (perfect play: 100%)
+  Streak: 1 (best: 1)
+  High score: 2 guesses in 2.0 s
+    by Zoë on 2026-12-25
+  Guesses per win (average 2.0):
+     2 ███████████████████████████████ 1
+
+Numberex, 1 to 10 (my turns)
+  Played 1, found 1, missed 0
+  Cheats caught: 0
+  Win rate: 100% (perfect play: 100%)
+  Guesses per win (average 2.0):
+     2 ███████████████████████████████ 1
+
+AI guesses, 1 to 2 (my turns)
+  Played 1, found 0, missed 0
+  Cheats caught: 1
+
+Dodge, 1 to 100
+  Played 1, won 1
+  Win rate: 100% (perfect play: 100%)
+  All or nothing: luck never wins it
+  Streak: 1 (best: 1)
+  High score: 7 guesses in 7.0 s
+    on 2026-12-25
+  Guesses per win (average 7.0):
+     7 ███████████████████████████████ 1
+
+Liar, 1 to 3 (my turns)
+  Played 1, found 1, missed 0
+  Cheats caught: 0
+  Win rate: 100% (perfect play: 100%)
+  Guesses per win (average 4.0):
+     4 ███████████████████████████████ 1
+"""
+    )
+    assert "    2 guesses: 2 wins\n" in play("stats --plain").out
+
+
+def test_version_1_as_json(play, version_1):
+    found = stats(play)
+    assert found["rounds"] == sum(mode["played"] for mode in found["modes"]) == 11
+    date = "2026-12-25T05:06:24+00:00"
+    medium, computer = found["modes"][1], found["modes"][3]
+    assert medium == {
+        **{"mode": "classic", "guesser": "player", "difficulty": "medium", "limit": 100},
+        **{"played": 5, "won": 4, "cheats": None, "best_chance": 0.31, "average_guesses": 2.0},
+        **{"streak": 1, "best_streak": 3, "wins_by_guesses": {"1": 1, "2": 2, "3": 1}},
+        "high_score": {"guesses": 2, "seconds": 2.0, "name": None, "date": date},
+    }
+    assert computer == {
+        **{"mode": "numberex", "guesser": "computer", "difficulty": None, "limit": 10},
+        **{"played": 1, "won": 1, "cheats": 0, "best_chance": 1.0, "average_guesses": 2.0},
+        **{"streak": None, "best_streak": None, "high_score": None, "wins_by_guesses": {"2": 1}},
+    }
+
+
+def test_version_1_takes_new_rounds(play, version_1, history_file):
+    before = rows(history_file, "*")
+    assert "New high score!" in play("classic --difficulty medium", 7, secret=7).out
+    assert rows(history_file, "*")[:-1] == before

@@ -1,0 +1,137 @@
+"""The menu, the command line, and the ways to leave."""
+
+import runpy
+import sys
+
+import pytest
+from programs import GAME, run_python
+
+import guess
+
+EVERY_PROMPT = [
+    *(2, "easy", 7, "m", 3, "Al", 100, 1, 7, "l", 99, "r", "m"),
+    *(4, "", "c", "m", 5, 50, 75, 88, 94, 97, 99, 100, "m", 6, "", "c", "m", 1, 7),
+]
+
+
+def test_the_menu(play):
+    assert (
+        play("--plain", "x", "qu").out
+        == """\
+Guess
+
+  1 Bite 42     1 to 20 in 5 guesses
+  2 Classic     Easy, Medium or Hard
+  3 Numberex    you guess, then I do
+  4 AI guesses  I guess your number
+  5 Dodge       my number moves
+  6 Liar        I guess; you may lie
+  s Stats       your record
+  q Quit        q works at any prompt
+Choose a game: x
+Please choose 1, 2, 3, 4, 5, 6, s or q
+Choose a game: qu
+"""
+    )
+
+
+@pytest.mark.parametrize(
+    ("opening", "choices"),
+    [
+        ("between 1 and 20", ["1", "01", "b", "Bite 42", "bite42"]),
+        ("Choose a difficulty", ["2", "CLA"]),
+        ("Enter your name", ["３", "numberex"]),
+        ("How high may it go", ["4", "ai", "6", "l"]),
+        ("Dodge: find", ["5", "d"]),
+        ("No rounds yet", ["s", "Stats"]),
+    ],
+)
+def test_a_choice_is_a_number_a_word_or_its_start(play, opening, choices):
+    for choice in choices:
+        assert opening in play("", choice).out
+
+
+@pytest.mark.parametrize(
+    ("leaving", "status"),
+    [("q", 0), (" QUIT\r", 0), (EOFError(), 0), (OSError(), 0), (KeyboardInterrupt(), 130)],
+)
+def test_leaving_at_every_prompt(play, leaving, status):
+    for answered in range(len(EVERY_PROMPT) + 1):
+        run = play("--no-save", *EVERY_PROMPT[:answered], leaving, secret=7)
+        assert (run.status, run.err, run.out[-1]) == (status, "", "\n")
+    assert "Please" not in run.out.replace("Please choose an upper limit", "")
+
+
+def test_flags_stay_with_their_own_command(play):
+    out = play("ai --limit 8", "c", "m", "liar", 3, "c", "m", "ai").out
+    assert out.count("How high may it go?") == 1
+    assert out.count("Think of a number from 1 to 8.") == 2
+
+
+def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
+    out = play("numberex --name Al --limit 2 --solo", 1, "menu", "q", secret=1).out
+    assert out.count("Thank you for playing Numberex!") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["chess"], "invalid choice"),
+        (["classic", "--difficulty", "extreme"], "invalid choice"),
+        (["ai", "--limit", "1"], "--limit: Number not in range: choose from 2 to"),
+        (["ai", "--limit", "1.000"], "1.000 could mean 1 or 1000"),
+        (["ai", "--lives", "1001"], "choose from 1 to 1,000"),
+        (["numberex", "--name", " "], "A name cannot be blank"),
+        (["dodge", "--limit", "5"], "unrecognized arguments"),
+        (["--no"], "unrecognized arguments"),
+        (["bite42", "\x1b[2J\udcff"], r"\x1b[2J\udcff"),
+    ],
+)
+def test_bad_usage(play, arguments, reason):
+    status, out, err = play(arguments)
+    assert (status, out) == (2, "")
+    assert reason in err
+
+
+def test_flags_read_numbers_as_prompts_do(play):
+    assert "from 1 to 1000000." in play(["liar", "--limit", "1 000 000", "--seed", "\udcff"]).out
+
+
+def test_help_and_version(play):
+    assert play("--version") == (0, f"guess {guess.__version__}\n", "")
+    status, out, _ = play("--help")
+    assert status == 0
+    for command in ("bite42", "classic", "numberex", "ai", "dodge", "liar", "stats"):
+        assert f"    {command} " in out
+    examples = [line.split()[1:] for line in out.splitlines() if line.startswith("  guess")]
+    assert len(examples) > 3
+    assert {play(example).status for example in examples} == {0}
+
+
+def test_run_py_and_python_m_are_the_program(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["guess", "chess"])
+    for start in (
+        lambda: runpy.run_module("guess"),
+        lambda: runpy.run_path(GAME[1], {}, "__main__"),
+    ):
+        with pytest.raises(SystemExit) as leaving:
+            start()
+        assert leaving.value.code == 2
+
+
+def test_it_plays_with_nothing_installed():
+    code = "import io, sys, guess.cli; sys.stdin = io.StringIO('4\\n\\nc\\n'); guess.cli.main([])"
+    out = run_python(code, "-S")
+    assert out.startswith("Guess\n")
+    assert "I win!" in out
+
+
+@pytest.mark.parametrize("command", ["bite42", "classic"])
+def test_a_first_prompt_loads_nothing_slow(command):
+    code = f"""
+import io, sys, guess.cli
+sys.stdin = io.StringIO()
+guess.cli.main([{command!r}])
+print(set(sys.modules) & {{"pyfiglet", "sqlite3", "fractions"}})
+"""
+    assert run_python(code).endswith("\nset()\n")

@@ -1,0 +1,162 @@
+"""The real program on a pseudo-terminal."""
+
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from programs import GAME, ROOT
+
+termios = pytest.importorskip("termios")
+fcntl = pytest.importorskip("fcntl")
+
+LEFT, RIGHT, HOME, END, BACKSPACE = "\x1b[D", "\x1b[C", "\x1b[H", "\x1b[F", "\x7f"
+ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
+# Every mode, with a hint, a review and the statistics. Under the seed, every guess misses.
+TOUR = [
+    *("2", "hard", "?", "1", "2", "3", "r", "m", "3", "Ada", "100", "1", "1", "l", "1", "m"),
+    *("4", "", "h", "u", "c", "m", "5", *"1234567", "m", "6", "2", "l", "h", "c", "r", "m", "s"),
+]
+
+
+class Terminal:
+    def __init__(self, command, width, ignore_hangup):
+        def take_the_terminal():
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGHUP, signal.SIG_IGN if ignore_hangup else signal.SIG_DFL)
+
+        keyboard, screen = os.openpty()
+        fcntl.ioctl(screen, termios.TIOCSWINSZ, struct.pack("4H", 24, width, 0, 0))
+        self.process = subprocess.Popen(
+            command,
+            stdin=screen,
+            stdout=screen,
+            stderr=subprocess.PIPE,
+            cwd=ROOT,
+            env={name: value for name, value in os.environ.items() if name != "COLUMNS"},
+            start_new_session=True,
+            preexec_fn=take_the_terminal,
+        )
+        os.close(screen)
+        self.keyboard = os.fdopen(keyboard, "r+b", buffering=0)
+        self.shown = b""
+        self.wait_for_prompt()
+
+    @property
+    def text(self):
+        return ESCAPES.sub("", self.shown.decode(errors="replace"))
+
+    def wait_for_prompt(self):
+        """Read on until a new line ends as prompts do."""
+        start = len(self.text)
+        while not re.search(r"(\A|\n)[^\n]*[:?] +\Z", self.text) or (
+            start and "\n" not in self.text[start:]
+        ):
+            assert select.select([self.keyboard], [], [], 30)[0], self.text
+            self.shown += self.keyboard.read(4096)
+
+    def answer(self, *answers):
+        for answer in answers:
+            self.keyboard.write(answer.encode(errors="surrogateescape") + b"\r")
+            self.wait_for_prompt()
+
+    def ending(self):
+        """The exit status, and what went to stderr."""
+        _, errors = self.process.communicate(timeout=30)
+        return self.process.returncode, errors
+
+
+@pytest.fixture
+def start():
+    terminals = []
+
+    def start_game(*arguments, program=GAME, width=80, ignore_hangup=False):
+        terminals.append(Terminal([*program, *arguments], width, ignore_hangup))
+        return terminals[-1]
+
+    pytest.importorskip("readline")
+    yield start_game
+    for terminal in terminals:
+        terminal.keyboard.close()
+        terminal.process.kill()
+        terminal.process.wait()
+        terminal.process.stderr.close()
+
+
+def test_a_whole_round(start):
+    terminal = start()
+    terminal.answer("ai", "", "h", "l", "c")
+    assert b"\x1b[32mI guessed 37 in 3 guesses. I win!\x1b[0m" in terminal.shown
+    terminal.keyboard.write(b"n\r")
+    assert terminal.ending() == (0, b"")
+
+
+def test_line_editing(start):
+    terminal = start("ai")
+    terminal.answer(f"39{BACKSPACE}{LEFT}2{RIGHT}4{HOME}1{END}5")
+    assert "Think of a number from 1 to 12345." in terminal.text
+
+
+def test_tab_completes_no_file_name_even_where_the_user_asked_for_it(start, tmp_path, monkeypatch):
+    (tmp_path / "inputrc").write_text("TAB: complete\n")
+    monkeypatch.setenv("INPUTRC", str(tmp_path / "inputrc"))
+    terminal = start("numberex")
+    terminal.answer("READ\t")
+    assert "Welcome to Numberex, READ!" in terminal.text
+
+
+def test_an_undecodable_key_under_strict_decoding(start, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8:strict")
+    terminal = start("bite42")
+    terminal.answer("x\udcffx")
+    assert "Should be a number" in terminal.text
+
+
+def test_it_plays_without_readline(start):
+    # Without readline, Python writes the prompt to stderr.
+    code = (
+        "import os, sys; os.dup2(1, 2); sys.modules['readline'] = None; "
+        "import guess.cli; guess.cli.main()"
+    )
+    terminal = start("ai", program=[sys.executable, "-c", code])
+    terminal.answer("", "c")
+    assert "I win!" in terminal.text
+
+
+@pytest.mark.parametrize(("key", "status"), [(b"\x03", 130), (b"\x04", 0)])
+def test_ctrl_c_and_ctrl_d(start, key, status):
+    terminal = start("dodge")
+    terminal.answer("50")
+    terminal.keyboard.write(key)
+    assert terminal.ending() == (status, b"")
+
+
+@pytest.mark.parametrize(("ignore_hangup", "status"), [(False, -signal.SIGHUP), (True, 141)])
+def test_hanging_up_ends_the_game(start, ignore_hangup, status):
+    terminal = start("dodge", ignore_hangup=ignore_hangup)
+    terminal.keyboard.close()
+    assert terminal.ending() == (status, b"")
+
+
+@pytest.mark.parametrize("width", [20, 40])
+def test_nothing_is_wider_than_the_screen(start, width):
+    terminal = start("--seed", "tour", width=width)
+    terminal.answer(*TOUR)
+    assert "Your record: 6 rounds" in " ".join(terminal.text.split())
+    assert [line for line in terminal.text.splitlines() if len(line) > width] == []
+
+
+def test_a_screen_of_four_columns_still_plays(start):
+    terminal = start("--seed", "tour", width=4)
+    terminal.keyboard.write("\r".join([*TOUR, "q", ""]).encode())
+    with suppress(OSError):  # how Linux reports the end of a pty
+        while chunk := terminal.keyboard.read(4096):
+            terminal.shown += chunk
+    assert "Your record: 6 rounds" in " ".join(terminal.text.split())
+    assert terminal.ending() == (0, b"")
