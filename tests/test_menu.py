@@ -102,7 +102,7 @@ def test_help_and_version(play):
     status, out, _ = play("--help")
     assert status == 0
     for command in ("bite42", "classic", "numberex", "ai", "dodge", "liar", "stats"):
-        assert f"    {command} " in out
+        assert f"\n  {command} " in out
     examples = [line.split()[1:] for line in out.splitlines() if line.startswith("  guess")]
     assert len(examples) > 3
     assert {play(example).status for example in examples} == {0}

@@ -1,6 +1,7 @@
 """The coach's words, the pictures, colour and wrapping."""
 
 import io
+import os
 import random
 import re
 import sys
@@ -121,6 +122,17 @@ def test_a_title_is_art_only_where_it_fits_and_can_be_had(monkeypatch):
     assert title(Console(), "Numberex") == "Numberex"
     monkeypatch.setitem(sys.modules, "pyfiglet", None)
     assert title(Console(), "Hi") == "Hi"
+
+
+@pytest.mark.parametrize(
+    ("variable", "terminal", "width"),
+    [("50", 60, 50), ("0", 60, 60), ("-1", 60, 60), ("wide", 60, 60), ("", 0, 80)],
+)
+def test_the_width_is_columns_or_else_the_terminals(monkeypatch, variable, terminal, width):
+    with monkeypatch.context() as patch:  # undone before pytest draws its own output
+        patch.setenv("COLUMNS", variable)
+        patch.setattr(os, "get_terminal_size", lambda: os.terminal_size((terminal, 24)))
+        assert Console().width == width
 
 
 def test_wrap_breaks_at_spaces_and_counts_columns():

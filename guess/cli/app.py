@@ -1,5 +1,6 @@
 """The whole program: from the arguments to a mode, by way of the menu, with replay."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,7 +10,7 @@ from guess.cli.modes import MODES, Mode
 from guess.cli.pictures import title
 from guess.cli.questions import ask_until_valid, read_choice
 from guess.cli.report import show_stats
-from guess.cli.session import Flags, Session
+from guess.cli.session import Arguments, Flags, Session
 from guess.cli.streams import guarded_streams
 
 _REPLAY = {"y": "yes", "n": "no", "m": "menu", "r": "review"}
@@ -19,17 +20,25 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the game with these arguments (by default the program's) and return the exit status."""
     with guarded_streams():
         try:
-            return _run(argv)
+            return _run(_read_arguments(sys.argv[1:] if argv is None else argv))
         except SystemExit as ending:
             return int(ending.code or LEFT)
         except KeyboardInterrupt:
             return INTERRUPTED
 
 
-def _run(argv: Sequence[str] | None) -> int:
-    from guess.cli.arguments import parse_arguments  # a script that plays a round needs no argparse
+def _read_arguments(argv: Sequence[str]) -> Arguments:
+    """argparse takes a seventh of the start-up, so it is loaded only with something to parse."""
+    if not argv:
+        return Arguments()
+    if len(argv) == 1 and argv[0] in MODES:
+        return Arguments(argv[0])
+    from guess.cli.arguments import parse_arguments
 
-    arguments = parse_arguments(argv)
+    return parse_arguments(argv)
+
+
+def _run(arguments: Arguments) -> int:
     console = Console(arguments.plain)
     if arguments.command == "stats":
         return show_stats(console, arguments.json)

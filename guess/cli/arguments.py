@@ -2,14 +2,15 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, NoReturn
+from functools import partial
+from typing import Any, NoReturn
 
 from guess import __version__
 from guess.cli.classic import CHANCES
 from guess.cli.console import BAD_USAGE, LEFT, Console
 from guess.cli.modes import MODES
 from guess.cli.questions import read_limit, read_lives, read_name
-from guess.cli.session import Flags
+from guess.cli.session import Arguments, Flags
 
 _EXAMPLES = """\
 examples:
@@ -21,27 +22,20 @@ examples:
   guess stats --json
 
 With no command, a menu opens.
+'guess COMMAND --help' lists its flags.
 At any prompt, q quits."""
-
-
-class Arguments(NamedTuple):
-    flags: Flags
-    command: str | None = None
-    seed: str | None = None
-    plain: bool = False
-    no_save: bool = False
-    json: bool = False
 
 
 class _Parser(argparse.ArgumentParser):
     """Speaks through the console, and leaves what was not given out of its result."""
 
     def __init__(self, **settings: Any) -> None:
+        width = Console().width - 2  # left to itself, argparse imports shutil to find it
         super().__init__(
             **settings,
             allow_abbrev=False,  # a new flag would break a script that shortened an old one
             argument_default=argparse.SUPPRESS,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
         )
         self.add_argument("--seed", metavar="TEXT", help="the same TEXT draws the same numbers")
         self.add_argument("--plain", action="store_true", help="no colour, title art or pictures")
@@ -73,24 +67,47 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "limit": {"type": _read_by(read_limit), "metavar": "N", "help": "highest number, 2 to 10^18"},
     "lives": {"type": _read_by(read_lives), "metavar": "N", "help": "guesses allowed, 1 to 1,000"},
     "solo": {"action": "store_true", "help": "leave out the computer's turn"},
+    "json": {"action": "store_true", "help": "print one JSON object"},
 }
+_COMMANDS = {name: (mode.about, mode.flags) for name, mode in MODES.items()}
+_COMMANDS["stats"] = "your record", ("json",)
 
 
-def parse_arguments(argv: Sequence[str] | None) -> Arguments:
-    """Raises SystemExit after --help, --version or bad usage."""
-    parser = _Parser(prog="guess", description="Guess the number, exactly.", epilog=_EXAMPLES)
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    for name, mode in MODES.items():
-        command = commands.add_parser(name, help=mode.about, description=mode.about)
-        for flag in mode.flags:
-            command.add_argument(f"--{flag}", **_FLAGS[flag])
-    stats = commands.add_parser("stats", help="your record", description="your record")
-    stats.add_argument("--json", action="store_true", help="print one JSON object")
+def parse_arguments(argv: Sequence[str]) -> Arguments:
+    """Raises SystemExit after --help, --version or bad usage.
 
-    given = vars(parser.parse_args(argv))
+    What follows the command goes to a second parser. Subparsers would build one for every
+    command, which slows each start.
+    """
+    given = vars(_program_parser().parse_args(argv))
+    rest = given.pop("rest")
+    if given["command"]:
+        given |= vars(_command_parser(given["command"]).parse_args(rest))
     if "version" in given:
         Console().say(f"guess {__version__}")
         raise SystemExit(LEFT)
-    flags = Flags(**{flag: given.pop(flag) for flag in _FLAGS if flag in given})
-    return Arguments(flags, **given)
+    flags = Flags(**{flag: given.pop(flag) for flag in Flags._fields if flag in given})
+    return Arguments(flags=flags, **given)
+
+
+def _program_parser() -> _Parser:
+    rows = "".join(f"\n  {name:10} {about}" for name, (about, _) in _COMMANDS.items())
+    parser = _Parser(
+        prog="guess",
+        usage="guess [COMMAND] [options]",
+        description=f"Guess the number, exactly.\n\ncommands:{rows}",
+        epilog=_EXAMPLES,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    unlisted = partial(parser.add_argument, help=argparse.SUPPRESS)
+    unlisted("command", nargs="?", choices=_COMMANDS, default=None, metavar="COMMAND")
+    unlisted("rest", nargs=argparse.REMAINDER, default=[])
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    about, flags = _COMMANDS[command]
+    parser = _Parser(prog=f"guess {command}", description=about)
+    for flag in flags:
+        parser.add_argument(f"--{flag}", **_FLAGS[flag])
+    return parser

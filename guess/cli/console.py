@@ -4,7 +4,6 @@ A run ends by SystemExit, from any prompt or any line of output, carrying the ex
 """
 
 import os
-import shutil
 import sys
 from contextlib import suppress
 from typing import TextIO
@@ -25,7 +24,13 @@ class Console:
 
     @property
     def width(self) -> int:
-        return shutil.get_terminal_size().columns or 80
+        """As shutil.get_terminal_size finds it, which is slow to import."""
+        with suppress(KeyError, ValueError):
+            if (width := int(os.environ["COLUMNS"])) > 0:
+                return width
+        with suppress(OSError):
+            return os.get_terminal_size().columns or 80
+        return 80
 
     def can_show(self, text: str) -> bool:
         return _encodable(text, sys.stdout) == text

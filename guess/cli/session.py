@@ -1,8 +1,7 @@
-"""What lasts for a whole run: the console, the seed, and the rounds that were finished."""
+"""What lasts for a whole run: its arguments, the console, and the rounds that were finished."""
 
 import random
 from collections import Counter, deque
-from datetime import datetime
 from typing import NamedTuple
 
 from guess import history
@@ -21,6 +20,17 @@ class Flags(NamedTuple):
     limit: int | None = None
     lives: int | None = None
     solo: bool = False
+
+
+class Arguments(NamedTuple):
+    """The command line, as read."""
+
+    command: str | None = None
+    flags: Flags = Flags()
+    seed: str | None = None
+    plain: bool = False
+    no_save: bool = False
+    json: bool = False
 
 
 class Label(NamedTuple):
@@ -52,6 +62,8 @@ class Session:
         self, round_: Round, label: Label, outcome: str, seconds: float, hinted: bool = False
     ) -> bool:
         """Count and save a finished round, and return whether it is a new high score."""
+        from datetime import datetime  # slow to import, and a first prompt needs none
+
         assert round_.max_guesses is not None
         record = Record(
             date=datetime.now().astimezone().isoformat(timespec="seconds"),
