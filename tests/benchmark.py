@@ -1,0 +1,255 @@
+"""Speed and strength, each beside its baseline in one run: python tests/benchmark.py
+
+It needs pyfiglet and Linux or macOS, and exits with 1 if a target is missed.
+"""
+
+import compileall
+import gc
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from fractions import Fraction
+from functools import cache, partial
+from time import perf_counter
+from unittest.mock import Mock
+
+from programs import GAME, ROOT
+
+sys.path.insert(0, str(ROOT))
+
+from guess import Game, LiarSolver, Solver, Verdict, history, liar_plan
+from guess.cli.console import Console
+from guess.cli.session import Label, Session
+
+missed = []
+
+
+def report(work, figures, holds):
+    print(f"{'ok  ' if holds else 'MISS'} {work}: {figures}")
+    if not holds:
+        missed.append(work)
+
+
+def report_ratio(work, seconds, baseline, target):
+    unit, scale = ("ms", 1e3) if baseline > 1e-4 else ("us", 1e6)
+    times = f"{seconds * scale:.2f} / {baseline * scale:.2f} {unit}"
+    report(
+        work, f"{seconds / baseline:.2f}x ({times}), target {target}x", seconds <= target * baseline
+    )
+
+
+def side_by_side(repeats, *measures):
+    """The best time of each measure: a busy machine only adds to it. The measures take turns."""
+    rounds = [[measure() for measure in measures] for _ in range(repeats)]
+    return [min(column) for column in zip(*rounds, strict=True)]
+
+
+def time_to_show(command, text):
+    """From starting a process on a terminal until `text` is on it."""
+    keyboard, screen = os.openpty()
+    started, shown = perf_counter(), b""
+    with subprocess.Popen(command, stdin=screen, stdout=screen) as process:
+        os.close(screen)
+        while text not in shown:
+            shown += os.read(keyboard, 4096)
+        seconds = perf_counter() - started
+        process.kill()
+    os.close(keyboard)
+    return seconds
+
+
+def start_up():
+    compileall.compile_dir(ROOT / "guess", quiet=1)
+    figlet = [sys.executable, "-c", "import pyfiglet; print(pyfiglet.figlet_format('Guess'), '.')"]
+    baseline, bite42, classic, flagged, menu = side_by_side(
+        41,
+        partial(time_to_show, figlet, b" ."),
+        partial(time_to_show, [*GAME, "bite42"], b"and 20: "),
+        partial(time_to_show, [*GAME, "classic"], b"quits): "),
+        partial(time_to_show, [*GAME, "bite42", "--no-save"], b"and 20: "),
+        partial(time_to_show, GAME, b"a game: "),
+    )
+    report_ratio("start bite42 / pyfiglet title", bite42, baseline, 0.8)
+    report_ratio("start classic / pyfiglet title", classic, baseline, 0.8)
+    print(f"       with a flag, which loads argparse: {flagged / baseline:.2f}x")
+    report_ratio("start menu / pyfiglet title", menu, baseline, 1.3)
+    return menu
+
+
+def time_guesses(games, guesses):
+    started = perf_counter()
+    for game in games:
+        for guess in guesses:
+            game.submit(guess)
+    return (perf_counter() - started) / (len(games) * len(guesses))
+
+
+def guess_cost():
+    def fresh(high):
+        games = [Game(high=high, max_guesses=None, secret=high) for _ in range(20)]
+        return time_guesses(games, [high // 100 * step for step in range(1, 51)])
+
+    def late():
+        game = Game(high=10**6, max_guesses=None, secret=10**6)
+        time_guesses([game], range(1, 99_500))
+        return time_guesses([game], range(99_500, 100_500))
+
+    small, huge, long = side_by_side(15, partial(fresh, 100), partial(fresh, 10**18), late)
+    report_ratio("a guess on 1-10^18 / on 1-100", huge, small, 2)
+    report_ratio("the 100,000th guess / one on 1-100", long, small, 2)
+
+
+def exact_play(choices, lives):
+    """For each secret from 1 to 100, the chance of finding it and the guesses spent on average.
+
+    `choices` gives the guesses that are equally likely among the candidates.
+    """
+
+    @cache
+    def play(low, high, secret, left):
+        if not left:
+            return 0, 0
+        ends = [
+            (1, 0)
+            if guess == secret
+            else play(guess + 1, high, secret, left - 1)
+            if guess < secret
+            else play(low, guess - 1, secret, left - 1)
+            for guess in choices(low, high)
+        ]
+        wins, guesses = zip(*ends, strict=True)
+        return sum(wins) / len(ends), 1 + sum(guesses) / len(ends)
+
+    return [play(1, 100, secret, lives) for secret in range(1, 101)]
+
+
+def solver_play(lives):
+    """The same for the Solver, over every offset that it can draw."""
+    wins, guesses = Counter(), Counter()
+    for offset in range(100):
+        rng = Mock(randint=Mock(return_value=offset))
+        for secret in range(1, 101):
+            game = Game(high=100, max_guesses=lives, secret=secret)
+            solver = Solver(max_guesses=lives, rng=rng)
+            while not solver.over:
+                solver.answer(game.submit(solver.next_guess()))
+            wins[secret] += solver.won
+            guesses[secret] += len(solver.guesses)
+    return [(Fraction(wins[n], 100), Fraction(guesses[n], 100)) for n in range(1, 101)]
+
+
+def strength():
+    def figures(results):
+        wins, guesses = zip(*results, strict=True)
+        return sum(wins) / 100, min(wins), sum(guesses) / 100
+
+    def shown(wins, worst, guesses):
+        return f"{float(wins):6.1%} {float(worst):6.1%} {float(guesses):5.2f}"
+
+    for lives in (3, 5, 7):
+        # Turn t can find at most 2^(t-1) numbers. The rest are missed, and cost every life.
+        turns = [number.bit_length() for number in range(1, 101)]
+        chance = Fraction(sum(turn <= lives for turn in turns), 100)
+        limit = chance, chance, Fraction(sum(min(turn, lives) for turn in turns), 100)
+        solver = figures(solver_play(lives))
+        report(f"Solver, {lives} lives", "wins, on its worst number, guesses", solver == limit)
+        for name, row in (
+            ("Solver", solver),
+            ("limit", limit),
+            ("halving", figures(exact_play(lambda low, high: [(low + high) // 2], lives))),
+            ("random", figures(exact_play(lambda low, high: range(low, high + 1), lives))),
+        ):
+            print(f"       {name:8} {shown(*row)}")
+
+
+def time_round_end(folder):
+    """A win in one guess and no time: the high-score check has to rule out every other round."""
+    os.environ["GUESS_DATA_DIR"] = folder
+    game = Game(high=100, secret=1)
+    game.submit(1)
+    started = perf_counter()
+    best = Session(Console(), saving=True).finish(game, Label("classic", "medium"), "won", 0.0)
+    seconds = perf_counter() - started
+    assert best
+    with closing(sqlite3.connect(history.locate())) as database, database:
+        database.execute("DELETE FROM rounds WHERE id = (SELECT max(id) FROM rounds)")
+    return seconds
+
+
+def make_history(parent, rounds):
+    folder, rng = f"{parent}/{rounds}", random.Random(1)
+    time_round_end(folder)
+    kinds = [("classic", "medium", 100)] * 20 + [("numberex", None, n) for n in range(10, 30)]
+    rows = [
+        (*rng.choice(kinds), rng.choice(["won", "lost"]), rng.random() + 1) for _ in range(rounds)
+    ]
+    with closing(sqlite3.connect(history.locate())) as database, database:
+        database.executemany(
+            "INSERT INTO rounds VALUES (NULL, '2026-01-01T12:00:00+00:00', ?, 'player', ?, 1, ?, "
+            "5, 5, '[1, 2, 3, 4, 5]', ?, ?, 'Ada', 0)",
+            rows,
+        )
+    return folder
+
+
+def run_stats(folder):
+    """Seconds and peak megabytes. A small parent starts it: a child inherits its parent's peak."""
+    parent = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+    os.environ["GUESS_DATA_DIR"] = folder
+    out = subprocess.check_output([sys.executable, "-c", parent, *GAME, "stats"])
+    seconds, peak = map(float, out.split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def history_scale(parent):
+    small, medium, large = (make_history(parent, rounds) for rounds in (100, 10_000, 100_000))
+    few, many = side_by_side(101, partial(time_round_end, small), partial(time_round_end, large))
+    report_ratio("ending a round, 100,000 saved / 100", many, few, 2)
+    tenth, whole = side_by_side(7, lambda: run_stats(medium)[0], lambda: run_stats(large)[0])
+    report_ratio("stats, 100,000 rounds / 10,000", whole, tenth, 10)
+    _, peak = run_stats(large)
+    report("stats, 100,000 rounds, memory", f"{peak:.0f} MB, target 50 MB", peak < 50)
+
+
+def slowest_liar_move(limit, seed):
+    """One round of random answers, with nothing cached. The first move includes construction."""
+    liar_plan._search.cache_clear()
+    rng, slowest, started = random.Random(seed), 0, perf_counter()
+    solver = LiarSolver(high=limit)
+    while solver.guesses_left > 1:
+        solver.next_guess()
+        slowest, started = max(slowest, perf_counter() - started), perf_counter()
+        try:
+            solver.answer(rng.choice([Verdict.TOO_LOW, Verdict.TOO_HIGH]))
+        except ValueError:
+            break
+    return slowest
+
+
+def liar(menu):
+    gc.collect()  # or a move would pay for clearing up after the other measurements
+    limits = [*range(2, 401), *(10**power for power in range(3, 19))]
+    seconds, limit = max((slowest_liar_move(n, seed), n) for n in limits for seed in range(3))
+    report_ratio(f"Liar's slowest move (limit {limit}) / start menu", seconds, menu, 2)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(GUESS_DATA_DIR=scratch, COLUMNS="80", TERM="xterm")
+        print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
+        to_the_menu = start_up()
+        guess_cost()
+        strength()
+        history_scale(scratch)
+        liar(to_the_menu)
+    sys.exit(bool(missed))
