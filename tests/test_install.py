@@ -1,0 +1,45 @@
+"""Installed into an empty environment, the game plays outside the checkout: pytest -m install."""
+
+import subprocess
+import sys
+import venv
+
+import pytest
+from programs import ROOT
+
+import guess
+
+pytestmark = pytest.mark.install
+
+
+def wheel(folder):
+    """Built from the source archive, so that a file missing from either is noticed."""
+    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def last_commit(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, last_commit])
+def test_an_installed_game_plays(source, tmp_path):
+    def run(program, *arguments, typed=""):
+        command = [tmp_path / "env" / "bin" / program, *arguments]
+        result = subprocess.run(command, cwd=elsewhere, input=typed, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    venv.create(tmp_path / "env", with_pip=True)
+    run("pip", "install", source(tmp_path))
+
+    out = run("guess", typed="ai\n\nh\nc\nn\n")
+    assert "|___/" in out  # the title in large letters: pyfiglet came along
+    assert "I guessed 25 in 2 guesses. I win!" in out
+    assert "Your record: 1 round" in run("guess", "stats")
+    assert run("python", "-m", "guess", "--version") == f"guess {guess.__version__}\n"
+    assert "guess/py.typed" in run("pip", "show", "--files", "exact-guess")
+    assert not list(elsewhere.iterdir())
