@@ -1,0 +1,63 @@
+"""The examples in the README and the manual are true."""
+
+import doctest
+import json
+import re
+from unittest.mock import ANY, patch
+
+import pytest
+from programs import ROOT
+
+from guess.cli import modes
+
+README, DOCS = ROOT / "README.md", ROOT / "docs"
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("page", [README, DOCS / "library.md"], ids=["README", "library"])
+def test_library_examples(page):
+    failed, tried = doctest.testfile(str(page), False, encoding="utf-8", verbose=False)
+    assert tried
+    assert not failed
+
+
+def test_the_readmes_game(play):
+    (block,) = blocks(README, "console")
+    command, game = block.removeprefix("$ python3 run.py ").split("\n...\n")
+    assert game in play(command, *re.findall(r"100: (\d+)", game)).out
+
+
+@pytest.mark.parametrize("page", ["playing.md", "mathematics.md", "history.md"])
+def test_commands_start(play, page):
+    commands = re.findall(r"python3 run\.py(.*)", "".join(blocks(DOCS / page, "sh")))
+    assert {play(command).status for command in commands} == {0}
+
+
+def test_the_json_example(play):
+    example = json.loads(*blocks(DOCS / "history.md", "json"))
+    example["modes"][0]["high_score"]["date"] = ANY
+    play("classic --difficulty medium", *"12345", "y", "50", "34", secret=34)
+    assert json.loads(play("stats --json").out) == example
+
+
+def test_adding_a_mode(play):
+    with patch.dict(modes.MODES):
+        exec(*blocks(DOCS / "architecture.md", "python"), dict(vars(modes)))
+        out = play("", "thousand", "500", "m", "s", secret=500).out
+    assert "  7 Thousand    1 to 1,000 in 10 guesses\n" in out
+    assert "Thousand, 1 to 1000\n  Played 1, won 1\n" in out
+
+
+def test_links_lead_to_pages_and_every_page_has_one():
+    pages = [README, *DOCS.iterdir()]
+    targets = {
+        page.parent / link
+        for page in pages
+        for link in re.findall(r"\]\(([\w/]+\.md)", page.read_text("utf-8"))
+    }
+    assert targets == set(DOCS.iterdir())
