@@ -151,7 +151,7 @@ def _connect(path: str, patience: float) -> "closing[Connection]":
     import sqlite3
 
     # An absolute path, because SQLite may read a name that starts with "file:" as a URI.
-    return closing(sqlite3.connect(os.path.abspath(path), patience, isolation_level=None))
+    return closing(sqlite3.connect(os.path.abspath(path), timeout=patience, isolation_level=None))
 
 
 @contextmanager

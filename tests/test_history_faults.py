@@ -180,7 +180,7 @@ def test_a_lock_is_waited_for_once_and_loses_nothing_when_it_lifts(play, monkeyp
         waits.append(timeout)
         if len(waits) == 4:  # three rounds have met the lock, and the player is leaving
             holder.close()
-        return connect(path, timeout, **settings)
+        return connect(path, timeout=timeout, **settings)
 
     monkeypatch.setattr(history, "PATIENCE", 0.05)
     monkeypatch.setattr(sqlite3, "connect", spy)

@@ -139,6 +139,8 @@ def test_ctrl_c_and_ctrl_d(start, key, status):
 
 @pytest.mark.parametrize(("ignore_hangup", "status"), [(False, -signal.SIGHUP), (True, 141)])
 def test_hanging_up_ends_the_game(start, ignore_hangup, status):
+    if ignore_hangup and "libedit" in pytest.importorskip("readline").__doc__:
+        pytest.skip("with libedit, input() never returns from a dead terminal: only SIGHUP ends it")
     terminal = start("dodge", ignore_hangup=ignore_hangup)
     terminal.keyboard.close()
     assert terminal.ending() == (status, b"")
