@@ -40,6 +40,11 @@ def test_crlf_marks_and_trailing_spaces_change_nothing(pipe, encoding, locale):
     assert pipe(messy.encode(encoding), encoding=locale) == clean
 
 
+def test_an_ascii_locale_loses_no_letter(pipe):
+    typed = "\n".join(ANSWERS).encode()
+    assert pipe(typed, encoding="ANSI_X3.4-1968") == pipe(typed)
+
+
 def test_undecodable_bytes_cost_only_their_own_line():
     typed = b"".join(b"\xff\xfe\n" + answer.encode() + b"\n" for answer in ANSWERS)
     result = run_game(*FLAGS, typed=typed, env={**os.environ, "PYTHONIOENCODING": "utf-8:strict"})

@@ -76,6 +76,8 @@ def _marked_encoding(stream: TextIO) -> str | None:
 
 def _decode_leniently(stream: TextIO, encoding: str | None = None) -> None:
     if isinstance(stream, io.TextIOWrapper):
+        if not encoding and codecs.lookup(stream.encoding).name == "ascii":
+            encoding = "utf-8"  # reads ASCII alike, and keeps a name whole
         with suppress(io.UnsupportedOperation):  # too late if the caller has read from it
             stream.reconfigure(encoding=encoding, errors="replace")
 
