@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _read_arguments(argv: Sequence[str]) -> Arguments:
-    """argparse takes a seventh of the start-up, so it is loaded only with something to parse."""
+    """argparse is slow to start, so it is loaded only when there is something to parse."""
     if not argv:
         return Arguments()
     if len(argv) == 1 and argv[0] in MODES:
