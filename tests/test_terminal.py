@@ -7,7 +7,9 @@ import signal
 import struct
 import subprocess
 import sys
+import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from programs import GAME, ROOT
@@ -60,6 +62,13 @@ class Terminal:
         ):
             assert select.select([self.keyboard], [], [], 30)[0], self.text
             self.shown += self.keyboard.read(4096)
+
+    def wait_until_idle(self):
+        """readline shows its prompt a moment before it listens for Ctrl-C."""
+        status = Path(f"/proc/{self.process.pid}/status")
+        time.sleep(0.1)
+        while status.exists() and "(running)" in status.read_text():
+            time.sleep(0.01)
 
     def answer(self, *answers):
         for answer in answers:
@@ -133,6 +142,7 @@ def test_it_plays_without_readline(start):
 def test_ctrl_c_and_ctrl_d(start, key, status):
     terminal = start("dodge")
     terminal.answer("50")
+    terminal.wait_until_idle()
     terminal.keyboard.write(key)
     assert terminal.ending() == (status, b"")
 
