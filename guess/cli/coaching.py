@@ -6,7 +6,7 @@ from guess.coach import Step, review
 from guess.dodge import DodgeGame
 from guess.engine import Game
 from guess.liar import LiarSolver, runs
-from guess.rules import answers_of, judge, middle, numbers_of, par, reach, size
+from guess.rules import Round, answers_of, judge, middle, numbers_of, par, reach, size
 from guess.solver import Solver
 from guess.words import counted, percent, span
 
@@ -18,6 +18,10 @@ Played = Game | Solver | LiarSolver
 def odds(count: int, lives: int | None) -> str:
     """The best chance to find one of `count` numbers."""
     return percent(reach(count, lives), count)
+
+
+def lives_line(round_: Round) -> str:
+    return f"Guesses remaining: {round_.guesses_left}"
 
 
 def hint(game: Game) -> str:

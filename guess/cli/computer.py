@@ -2,7 +2,7 @@
 
 import time
 
-from guess.cli.coaching import odds
+from guess.cli.coaching import lives_line, odds
 from guess.cli.console import Console
 from guess.cli.pictures import number_line
 from guess.cli.questions import fold, read_number
@@ -104,7 +104,7 @@ def _undo(console: Console, solver: AnySolver) -> None:
 
 
 def _show_left(console: Console, solver: AnySolver) -> None:
-    numbers, lives = numbers_of(solver), f"Guesses remaining: {solver.guesses_left}"
+    numbers, lives = numbers_of(solver), lives_line(solver)
     if isinstance(solver, Solver):
         console.say(lives)
         console.say(number_line(console, numbers, solver.candidates))
@@ -118,7 +118,7 @@ def _show_left(console: Console, solver: AnySolver) -> None:
 def _celebrate(console: Console, solver: AnySolver) -> None:
     took = counted(len(solver.guesses), "guess")
     console.say(f"I guessed {solver.guesses[-1]} in {took}. I win!", Verdict.CORRECT)
-    console.say(f"Guesses remaining: {solver.guesses_left}")
+    console.say(lives_line(solver))
     if isinstance(solver, Solver):
         console.say(_closing_line(solver))
     elif solver.lie is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from guess import parse
-from guess.cli.coaching import RULES_LINE, Played, odds
+from guess.cli.coaching import RULES_LINE, Played, lives_line, odds
 from guess.cli.computer import computer_round
 from guess.cli.console import Console
 from guess.cli.pictures import title
@@ -16,6 +16,7 @@ from guess.solver import Solver
 from guess.words import counted
 
 LIVES = 5
+_NOT_VALID = "Please select a valid number. "
 
 
 def numberex(session: Session, flags: Flags) -> Iterator[list[Played]]:
@@ -37,7 +38,7 @@ def numberex(session: Session, flags: Flags) -> Iterator[list[Played]]:
 
 def _ask_limit(console: Console, last: int | None) -> int:
     prompt = f"Please choose an upper limit ({f'Enter keeps {last}' if last else 'such as 10'}): "
-    return ask_until_valid(console, prompt, read_limit, last, "Please select a valid number. ")
+    return ask_until_valid(console, prompt, read_limit, last, _NOT_VALID)
 
 
 def _ask_lives(console: Console, limit: int) -> int:
@@ -48,7 +49,7 @@ def _ask_lives(console: Console, limit: int) -> int:
         f"{par(limit)} lives would guarantee a win."
     )
     prompt = f"How many lives? (Enter keeps {LIVES}): "
-    return ask_until_valid(console, prompt, read_lives, LIVES, "Please select a valid number. ")
+    return ask_until_valid(console, prompt, read_lives, LIVES, _NOT_VALID)
 
 
 def _duel(session: Session, name: str, limit: int, lives: int, solo: bool) -> list[Played]:
@@ -84,7 +85,7 @@ def _wording(name: str) -> Wording:
         return reason
 
     return Wording(
-        status=lambda game, seconds: f"Guesses remaining: {game.guesses_left}",
+        status=lambda game, seconds: lives_line(game),
         prompt=lambda game: f"Make a guess at a number between {game.low} and {game.high}: ",
         verdict=verdict_line,
         refusal=refusal,
