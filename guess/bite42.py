@@ -2,8 +2,8 @@
 
 from guess import engine
 from guess.parse import InvalidGuessError
-from guess.rules import Verdict, judge, require_integer
-from guess.words import counted
+from guess.rules import Answer, judge, require_integer
+from guess.talk.your_turn import last_line, prompt, verdict_line
 
 START = 1
 END = 20
@@ -13,20 +13,6 @@ MAX_GUESSES = 5
 def get_random_number() -> int:
     """Draw a secret from START to END."""
     return engine.get_number(START, END)
-
-
-def prompt(game: engine.Game) -> str:
-    return f"Guess a number between {game.low} and {game.high}: "
-
-
-def verdict_line(guess: int, verdict: Verdict) -> str:
-    return f"{guess} is {verdict.value}{'!' if verdict is Verdict.CORRECT else ''}"
-
-
-def last_line(game: engine.Game) -> str:
-    if game.won:
-        return f"It took you {counted(len(game.guesses), 'guess')}"
-    return f"Guessed {counted(len(game.guesses), 'time')}, answer was {game.secret}"
 
 
 class Game(engine.Game):
@@ -56,7 +42,7 @@ class Game(engine.Game):
 
     def _validate_guess(self, guess: int) -> bool:
         """Print the verdict on `guess` and return whether it is the secret. Records nothing."""
-        print(verdict_line(guess, judge(guess, self._secret)))
+        print(verdict_line(Answer(guess, judge(guess, self._secret))))
         return guess == self._secret
 
     @property
@@ -70,8 +56,5 @@ class Game(engine.Game):
     @_answer.setter
     def _answer(self, secret: int) -> None:
         require_integer("secret", secret, self.low, self.high)
-        guesses = self.guesses
         self._secret = secret
-        self._answers.clear()
-        for guess in guesses:
-            self._record(guess)
+        self._start_over([Answer(guess, judge(guess, secret)) for guess in self.guesses])

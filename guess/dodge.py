@@ -12,6 +12,8 @@ class DodgeGame(Game):
     `secret` is some number that fits every answer so far.
     """
 
+    dodges = True
+
     def __init__(
         self,
         *,

@@ -2,8 +2,8 @@
 
 import random
 
-from guess.parse import InvalidGuessError, number_between
-from guess.rules import Answer, Round, Verdict, bounds, draw, judge, narrow, require_integer
+from guess.parse import Refusal, number_between
+from guess.rules import Answer, Round, Verdict, bounds, draw, judge, require_integer
 
 
 def get_number(low: int = 1, high: int = 100, rng: random.Random | None = None) -> int:
@@ -49,11 +49,11 @@ class Game(Round):
     def _accept(self, typed: object) -> int:
         guess = number_between(typed, self.low, self.high)
         if guess in self._guesses:
-            raise InvalidGuessError("Already guessed")
+            raise Refusal.REPEATED.error()
         return guess
 
     def _record(self, guess: int) -> Verdict:
         verdict = judge(guess, self._secret)
-        self._answers.append(Answer(guess, verdict, narrow(self._left, guess, verdict)))
+        self._add(Answer(guess, verdict))
         self._guesses.add(guess)
         return verdict

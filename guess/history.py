@@ -7,9 +7,12 @@ some builds of Python lack it.
 import math
 import os
 import sys
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from guess.stats import HistoryError, Record
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -46,40 +49,48 @@ _AS_GOOD = """SELECT 1 FROM rounds
     WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
     AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
     AND (guess_count, seconds) <= (:guess_count, :seconds) LIMIT 1"""
-
-
-class Record(NamedTuple):
-    """A row of `rounds`."""
-
-    date: str
-    mode: str
-    guesser: str
-    difficulty: str | None
-    low: int
-    high: int
-    lives: int
-    guess_count: int
-    guesses: str
-    outcome: str
-    seconds: float
-    name: str | None
-    assisted: int
-
-    @property
-    def scores(self) -> bool:
-        """Whether the round may hold a high score."""
-        return self.guesser == "player" and self.outcome == "won" and not self.assisted
-
-
-_COLUMNS = ", ".join(Record._fields)
+_COLUMNS = ", ".join(Record._fields).replace("max_guesses", "lives")
 _INSERT = f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))})"
 
 
-class HistoryError(Exception):
-    """The history cannot be used. The text names the file and the cause."""
+class History:
+    """The keeper of a run's rounds. What cannot be saved is kept for the next try."""
 
-    def __init__(self, path: str, cause: object) -> None:
-        super().__init__(f"cannot use the history {path}: {cause}")
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._warned = False
+        self._unsaved: deque[Record] = deque()
+
+    def save(self, record: Record) -> bool:
+        """Return whether it is a new high score. After a fault, no lock is waited for."""
+        self._unsaved.append(record)
+        return self.flush(PATIENCE if len(self._unsaved) == 1 else 0)
+
+    def flush(self, patience: float = 0) -> bool:
+        """Save what is unsaved, and return whether the last of it is a new high score."""
+        high_score = False
+        try:
+            while self._unsaved:
+                high_score = _save(self._unsaved[0], patience)
+                self._unsaved.popleft()
+        except HistoryError as fault:
+            if not self._warned:
+                self._warned = True
+                self._warn(str(fault))
+            return False
+        return high_score
+
+    def read(self) -> Iterator[Record]:
+        """Every round, oldest first, one at a time. It creates no file."""
+        path = locate()
+        with _faults(path):
+            if not _holds_history(path):
+                return
+            with _connect(path, PATIENCE) as database:
+                database.execute("BEGIN")
+                if _has_table(database, path):
+                    rows = database.execute(f"SELECT {_COLUMNS} FROM rounds ORDER BY id")
+                    yield from map(_checked, rows)
 
 
 def locate() -> str:
@@ -99,7 +110,7 @@ def locate() -> str:
     return expanded
 
 
-def save(record: Record, patience: float) -> bool:
+def _save(record: Record, patience: float) -> bool:
     """Add a round, and return whether it is a new high score.
 
     A lock is given up on once the file has stood still for `patience` seconds. While the file
@@ -120,19 +131,6 @@ def save(record: Record, patience: float) -> bool:
                 if "locked" not in str(error) or not retries or _last_change(path) == before:
                     raise
                 retries -= 1
-
-
-def read() -> Iterator[Record]:
-    """Every round, oldest first, one at a time. It creates no file."""
-    path = locate()
-    with _faults(path):
-        if not _holds_history(path):
-            return
-        with _connect(path, PATIENCE) as database:
-            database.execute("BEGIN")
-            if _has_table(database, path):
-                rows = database.execute(f"SELECT {_COLUMNS} FROM rounds ORDER BY id")
-                yield from map(_checked, rows)
 
 
 def _insert(path: str, record: Record, patience: float) -> bool:
@@ -209,7 +207,12 @@ def _checked(row: tuple[object, ...]) -> Record:
     """SQLite lets a column hold anything, and the file may have been edited."""
     record = Record._make(row)
     typed = all(map(isinstance, record, Record.__annotations__.values()))
-    if not typed or record.low > record.high or record.lives < 1 or math.isinf(record.seconds):
+    if (
+        not typed
+        or record.low > record.high
+        or record.max_guesses < 1
+        or math.isinf(record.seconds)
+    ):
         raise ValueError("it is damaged: a round holds an impossible value")
     return record
 

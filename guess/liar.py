@@ -1,5 +1,7 @@
 """The computer guesses, and survives one false answer. Counting is left to `liar_plan`."""
 
+from collections.abc import Sequence
+
 from guess.liar_plan import guesses_needed, position_to_guess
 from guess.rules import Answer, Verdict, bounds, judge, size
 from guess.solver import CheatingError, Guesser
@@ -41,14 +43,16 @@ class LiarSolver(Guesser):
                 del proof[turn]
         raise CheatingError(
             f"You said {_quote(proof)}. "
-            f"Whichever number you have in the range {span(self._numbers)}, two of those are lies."
+            f"Whichever number you have in the range {span(self._numbers)}, two of those are lies.",
+            answers=proof.values(),
         )
 
     def _check_secret(self, secret: int) -> None:
         lies = self._lies(secret)
         if len(lies) > 1:
-            said = _quote({turn: self._answers[turn] for turn in lies[:2]})
-            raise CheatingError(f"You said {said}. For {secret}, both are lies.")
+            proof = {turn: self._answers[turn] for turn in lies[:2]}
+            text = f"You said {_quote(proof)}. For {secret}, both are lies."
+            raise CheatingError(text, answers=proof.values())
 
     def _lies(self, secret: int) -> list[int]:
         return [
@@ -58,7 +62,7 @@ class LiarSolver(Guesser):
         ]
 
 
-def runs(numbers: range, answers: list[Answer]) -> tuple[range, range, range]:
+def runs(numbers: range, answers: Sequence[Answer]) -> tuple[range, range, range]:
     """The numbers that one false 'too low' leaves, that no lie leaves, and one false 'too high'."""
     lows = [answer.guess for answer in answers if answer.verdict is Verdict.TOO_LOW]
     highs = [answer.guess for answer in answers if answer.verdict is Verdict.TOO_HIGH]

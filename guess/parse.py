@@ -2,14 +2,10 @@
 
 import operator
 import re
+from enum import Enum
 from typing import SupportsIndex
 
 LARGEST = 10**18
-
-BLANK = "Please enter a number"
-NOT_A_NUMBER = "Should be a number"
-NOT_WHOLE = "Should be a whole number"
-OUT_OF_RANGE = "Number not in range"
 
 _LOOK_ALIKES = {
     "\N{MINUS SIGN}": "-",
@@ -32,15 +28,33 @@ _NUMBER = r"""(?x)
 """
 
 
+class Refusal(Enum):
+    """Why a guess is refused, with the words that say so."""
+
+    BLANK = "Please enter a number"
+    NOT_A_NUMBER = "Should be a number"
+    NOT_WHOLE = "Should be a whole number"
+    AMBIGUOUS = "{} could mean {} or {}"
+    OUT_OF_RANGE = "Number not in range"
+    REPEATED = "Already guessed"
+
+    def error(self, *facts: str) -> "InvalidGuessError":
+        error = InvalidGuessError(self.value.format(*facts))
+        error.refusal = self
+        return error
+
+
 class InvalidGuessError(ValueError):
     """A guess that was refused. The text says why, in words fit for the player."""
+
+    refusal: Refusal | None = None
 
 
 def number_between(typed: object, low: int, high: int) -> int:
     """Read an integer or typed text as a number from `low` to `high`."""
     number = to_number(typed)
     if not low <= number <= high:
-        raise InvalidGuessError(OUT_OF_RANGE)
+        raise Refusal.OUT_OF_RANGE.error()
     return number
 
 
@@ -52,7 +66,7 @@ def to_number(typed: object) -> int:
         return _parse("".join(map(_to_ascii, typed)).strip())
     if isinstance(typed, SupportsIndex) and not isinstance(typed, bool):
         return operator.index(typed)
-    raise InvalidGuessError(BLANK if typed is None else NOT_A_NUMBER)
+    raise (Refusal.BLANK if typed is None else Refusal.NOT_A_NUMBER).error()
 
 
 def _to_ascii(char: str) -> str:
@@ -63,16 +77,16 @@ def _to_ascii(char: str) -> str:
 
 def _parse(text: str) -> int:
     if not text:
-        raise InvalidGuessError(BLANK)
+        raise Refusal.BLANK.error()
     match = re.fullmatch(_NUMBER, text)
     if not match or (match["point"] and match["point"] in match["whole"]):
-        raise InvalidGuessError(NOT_A_NUMBER)
+        raise Refusal.NOT_A_NUMBER.error()
     digits = "".join(filter(str.isdecimal, match["whole"])).lstrip("0") or "0"
     if match["mark"] == "." and text.count(".") == 1 and not match["point"]:
         decimal = text.rstrip("0").rstrip(".")
-        raise InvalidGuessError(f"{text} could mean {decimal} or {match['sign']}{digits}")
+        raise Refusal.AMBIGUOUS.error(text, decimal, match["sign"] + digits)
     if (match["fraction"] or "").strip("0"):
-        raise InvalidGuessError(NOT_WHOLE)
+        raise Refusal.NOT_WHOLE.error()
     if len(digits) > len(str(LARGEST)):  # in no range, and int() refuses very long text
-        raise InvalidGuessError(OUT_OF_RANGE)
+        raise Refusal.OUT_OF_RANGE.error()
     return int(match["sign"] + digits)

@@ -20,9 +20,10 @@ class GameOverError(RuntimeError):
 
 
 class Answer(NamedTuple):
+    """A guess, and what it was. Read it by name: fields may be added."""
+
     guess: int
     verdict: Verdict
-    left: range  # the numbers that fit this answer and all before it
 
     def __str__(self) -> str:
         return f"{self.guess} was {self.verdict.value}"
@@ -44,11 +45,11 @@ def narrow(numbers: range, guess: int, verdict: Verdict) -> range:
     return range(max(start, guess), min(stop, guess + 1))
 
 
-def excluded_by(number: int, candidates: range) -> str:
+def excluded_by(number: int, candidates: range) -> Answer:
     """The answer that keeps `number` out of `candidates`: the one at their nearer end."""
     if number < candidates.start:
-        return f"{candidates.start - 1} was too low"
-    return f"{candidates.stop} was too high"
+        return Answer(candidates.start - 1, Verdict.TOO_LOW)
+    return Answer(candidates.stop, Verdict.TOO_HIGH)
 
 
 def size(numbers: range) -> int:
@@ -92,7 +93,9 @@ def bounds(low: int, high: int) -> range:
 
 
 class Round:
-    """A range, an allowance of guesses and the answers so far, whichever side is guessing."""
+    """A range, the most guesses allowed and the answers so far, whichever side is guessing."""
+
+    dodges = False  # whether the secret moves to escape each guess
 
     def __init__(self, low: int, high: int, max_guesses: int | None) -> None:
         self._numbers = bounds(low, high)
@@ -100,6 +103,7 @@ class Round:
             require_integer("max_guesses", max_guesses, 1)
         self._max_guesses = max_guesses
         self._answers: list[Answer] = []
+        self._left = self._numbers  # the numbers that fit every answer
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.low} to {self.high}, {len(self._answers)} guessed>"
@@ -115,6 +119,11 @@ class Round:
     @property
     def max_guesses(self) -> int | None:
         return self._max_guesses
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """Oldest first."""
+        return tuple(self._answers)
 
     @property
     def guesses(self) -> tuple[int, ...]:
@@ -136,21 +145,19 @@ class Round:
     def over(self) -> bool:
         return self.won or self.guesses_left == 0
 
-    @property
-    def _left(self) -> range:
-        return self._answers[-1].left if self._answers else self._numbers
+    def _add(self, answer: Answer) -> None:
+        self._answers.append(answer)
+        self._left = narrow(self._left, answer.guess, answer.verdict)
+
+    def _start_over(self, answers: list[Answer]) -> None:
+        self._answers, self._left = [], self._numbers
+        for answer in answers:
+            self._add(answer)
 
     def _require_turn(self) -> None:
         if self.over:
             raise GameOverError("The game is over")
 
 
-# Functions rather than attributes, so that the published classes promise neither.
-
-
-def numbers_of(round_: Round) -> range:
-    return round_._numbers
-
-
-def answers_of(round_: Round) -> list[Answer]:
-    return list(round_._answers)
+def whole_range(round_: Round) -> range:
+    return range(round_.low, round_.high + 1)

@@ -2,24 +2,19 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from guess.parse import to_number
-from guess.rules import (
-    Answer,
-    Round,
-    Verdict,
-    draw,
-    excluded_by,
-    middle,
-    narrow,
-    reach,
-    size,
-)
+from guess.rules import Answer, Round, Verdict, draw, excluded_by, middle, narrow, reach, size
 from guess.words import span
 
 
 class CheatingError(ValueError):
-    """The answers cannot be right. The text names what clashes."""
+    """The answers cannot be right. The text names what clashes, and `answers` holds it."""
+
+    def __init__(self, *args: object, answers: Iterable[Answer] = ()) -> None:
+        super().__init__(*args)
+        self.answers = tuple(answers)
 
 
 class Guesser(Round, ABC):
@@ -34,16 +29,15 @@ class Guesser(Round, ABC):
         """Say what the waiting guess was. A CheatingError leaves the solver as it was."""
         if not isinstance(verdict, Verdict):
             raise TypeError(f"verdict must be a Verdict, not {type(verdict).__name__}")
-        guess = self.next_guess()
-        answer = Answer(guess, verdict, narrow(self._left, guess, verdict))
+        answer = Answer(self.next_guess(), verdict)
         self._check_answer(answer)
-        self._answers.append(answer)
+        self._add(answer)
 
     def undo(self) -> None:
         """Take the last answer back."""
         if not self._answers:
             raise IndexError("There is no answer to take back")
-        self._answers.pop()
+        self._start_over(self._answers[:-1])
 
     def check(self, secret: int) -> None:
         """Raise CheatingError unless `secret` fits the answers."""
@@ -51,7 +45,7 @@ class Guesser(Round, ABC):
         if secret not in self._numbers:
             raise CheatingError(f"Your number had to be in the range {span(self._numbers)}.")
         if self.won and secret != self._answers[-1].guess:
-            raise CheatingError(f"You said {self._answers[-1]}, so it cannot be {secret}.")
+            raise _cannot_be(secret, self._answers[-1])
         self._check_secret(secret)
 
     @abstractmethod
@@ -103,17 +97,22 @@ class Solver(Guesser):
         return -((self._offset - (number - self.low) * self._targets) // self._count)
 
     def _check_answer(self, answer: Answer) -> None:
-        if answer.left:
+        if narrow(self._left, answer.guess, answer.verdict):
             return
         rising = answer.verdict is Verdict.TOO_LOW
         neighbour = answer.guess + (1 if rising else -1)
         if neighbour not in self._numbers:
             bound = f"at {'most' if rising else 'least'} {answer.guess}"
-            raise CheatingError(f"You said {answer}, but your number has to be {bound}.")
+            text = f"You said {answer}, but your number has to be {bound}."
+            raise CheatingError(text, answers=[answer])
         earlier = excluded_by(neighbour, self._left)
-        raise CheatingError(f"You said {earlier} and {answer}, but no number lies between.")
+        text = f"You said {earlier} and {answer}, but no number lies between."
+        raise CheatingError(text, answers=[earlier, answer])
 
     def _check_secret(self, secret: int) -> None:
         if secret not in self._left:
-            said = excluded_by(secret, self._left)
-            raise CheatingError(f"You said {said}, so it cannot be {secret}.")
+            raise _cannot_be(secret, excluded_by(secret, self._left))
+
+
+def _cannot_be(secret: int, said: Answer) -> CheatingError:
+    return CheatingError(f"You said {said}, so it cannot be {secret}.", answers=[said])

@@ -1,11 +1,44 @@
-"""Rounds summed up by kind, in one pass and in Python's integers, which do not overflow."""
+"""Finished rounds, summed up by kind in one pass. Python's integers do not overflow."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from guess.history import Record
 from guess.rules import reach
+
+_SCORE = attrgetter("guess_count", "seconds")
+
+
+class Record(NamedTuple):
+    """A finished round: a row of the history."""
+
+    date: str
+    mode: str
+    guesser: str
+    difficulty: str | None
+    low: int
+    high: int
+    max_guesses: int
+    guess_count: int
+    guesses: str
+    outcome: str
+    seconds: float
+    name: str | None
+    assisted: int
+
+    @property
+    def scores(self) -> bool:
+        """Whether the round may hold a high score."""
+        return self.guesser == "player" and self.outcome == "won" and not self.assisted
+
+
+class HistoryError(Exception):
+    """The history cannot be used. The text names its place and the cause."""
+
+    def __init__(self, place: str, cause: object) -> None:
+        super().__init__(f"cannot use the history {place}: {cause}")
 
 
 class Kind(NamedTuple):
@@ -29,7 +62,7 @@ class Tally:
         self.best_streak = 0
         self.high_score: Record | None = None
         self.wins_by_guesses: Counter[int] = Counter()
-        # Perfect play finds `findable` of the `hidden` numbers. Lives may differ by round.
+        # Perfect play finds `findable` of the `hidden` numbers. Its guesses may differ by round.
         self.findable = 0
         self.hidden = 0
 
@@ -42,7 +75,7 @@ class Tally:
         count = record.high - record.low + 1
         self.played += 1
         self.hidden += count
-        self.findable += reach(count, record.lives)
+        self.findable += reach(count, record.max_guesses)
         self.cheats += record.outcome == "cheated"
         if record.outcome != "won":
             self.streak = 0
@@ -52,11 +85,7 @@ class Tally:
         self.best_streak = max(self.best_streak, self.streak)
         self.wins_by_guesses[record.guess_count] += 1
         if record.scores:
-            self.high_score = min(self.high_score or record, record, key=_score)
-
-
-def _score(record: Record) -> tuple[int, float]:
-    return record.guess_count, record.seconds
+            self.high_score = min(self.high_score or record, record, key=_SCORE)
 
 
 def tally(records: Iterable[Record]) -> dict[Kind, Tally]:
@@ -66,3 +95,35 @@ def tally(records: Iterable[Record]) -> dict[Kind, Tally]:
         kind = Kind(record.mode, record.guesser, record.difficulty, record.low, record.high)
         tallies[kind].add(record)
     return dict(tallies)
+
+
+def as_object(kind: Kind, figures: Tally) -> dict[str, Any]:
+    """For the JSON, which docs/history.md describes."""
+    player, score = kind.guesser == "player", figures.high_score
+    chance = figures.findable / figures.hidden
+    if figures.findable < figures.hidden:  # a float must not round up to certainty
+        chance = min(chance, math.nextafter(1, 0))
+    return {
+        "mode": kind.mode,
+        "guesser": kind.guesser,
+        "difficulty": kind.difficulty,
+        "limit": kind.high,
+        "played": figures.played,
+        "won": figures.won,
+        "cheats": None if player else figures.cheats,
+        "best_chance": chance,
+        "average_guesses": figures.average_guesses,
+        "streak": figures.streak if player else None,
+        "best_streak": figures.best_streak if player else None,
+        "high_score": score and _score_object(score),
+        "wins_by_guesses": dict(sorted(figures.wins_by_guesses.items())),
+    }
+
+
+def _score_object(score: Record) -> dict[str, object]:
+    return {
+        "guesses": score.guess_count,
+        "seconds": score.seconds,
+        "name": score.name,
+        "date": score.date,
+    }

@@ -1,4 +1,10 @@
-"""Counts and chances as people read them. Knows nothing of games."""
+"""Counts, chances and names as people read them. Knows nothing of games."""
+
+import unicodedata
+
+# The only invisible characters that belong in text: Persian, Indic scripts and emoji need them.
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+_CONTROLS = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,3 +37,9 @@ def rough(count: int) -> str:
     thousands = (len(str(rounded)) - 1) // 3
     name = ("million", "billion", "trillion", "quadrillion", "quintillion")[thousands - 2]
     return f"about {rounded / 1000**thousands:g} {name}"
+
+
+def harmless(text: str) -> str:
+    """Without control and text-direction characters, or what undecodable bytes become."""
+    kept = (c for c in text if c in JOINERS or unicodedata.category(c) not in _CONTROLS)
+    return "".join(kept).replace("\ufffd", "")

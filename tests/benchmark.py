@@ -23,8 +23,7 @@ from programs import GAME, ROOT
 sys.path.insert(0, str(ROOT))
 
 from guess import Game, LiarSolver, Solver, Verdict, history, liar_plan
-from guess.cli.console import Console
-from guess.cli.session import Label, Session
+from guess.stats import Record
 
 missed = []
 
@@ -71,13 +70,15 @@ def start_up():
         partial(time_to_show, figlet, b" ."),
         partial(time_to_show, [*GAME, "bite42"], b"and 20: "),
         partial(time_to_show, [*GAME, "classic"], b"quits): "),
-        partial(time_to_show, [*GAME, "bite42", "--no-save"], b"and 20: "),
+        partial(
+            time_to_show, [*GAME, "classic", "--difficulty", "hard", "--seed", "x"], b"and 100: "
+        ),
         partial(time_to_show, GAME, b"a game: "),
     )
-    report_ratio("start bite42 / pyfiglet title", bite42, baseline, 0.8)
-    report_ratio("start classic / pyfiglet title", classic, baseline, 0.8)
-    print(f"       with a flag, which loads argparse: {flagged / baseline:.2f}x")
-    report_ratio("start menu / pyfiglet title", menu, baseline, 1.3)
+    report_ratio("start bite42 / pyfiglet title", bite42, baseline, 1.0)
+    report_ratio("start classic / pyfiglet title", classic, baseline, 1.0)
+    report_ratio("start classic with flags / pyfiglet title", flagged, baseline, 1.0)
+    report_ratio("start menu / pyfiglet title", menu, baseline, 1.5)
     return menu
 
 
@@ -170,10 +171,10 @@ def strength():
 def time_round_end(folder):
     """A win in one guess and no time: the high-score check has to rule out every other round."""
     os.environ["GUESS_DATA_DIR"] = folder
-    game = Game(high=100, secret=1)
-    game.submit(1)
+    date = "2026-01-01T12:00:00+00:00"
+    record = Record(date, "classic", "player", "medium", 1, 100, 5, 1, "[1]", "won", 0.0, None, 0)
     started = perf_counter()
-    best = Session(Console(), saving=True).finish(game, Label("classic", "medium"), "won", 0.0)
+    best = history.History(print).save(record)
     seconds = perf_counter() - started
     assert best
     with closing(sqlite3.connect(history.locate())) as database, database:

@@ -8,7 +8,7 @@ from unittest.mock import ANY, patch
 import pytest
 from programs import ROOT
 
-from guess.cli import modes
+from guess.talk import modes
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 

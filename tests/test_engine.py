@@ -24,6 +24,20 @@ def test_verdicts_describe_the_guess_and_narrow_the_candidates():
     assert state(game) == ((3, 15, 18), 2, range(4, 15), False, False)
     assert game.submit(6) is Verdict.CORRECT
     assert state(game) == ((3, 15, 18, 6), 1, range(6, 7), True, True)
+    assert [(answer.guess, answer.verdict.value) for answer in game.answers] == [
+        *((3, "too low"), (15, "too high"), (18, "too high"), (6, "correct"))
+    ]
+
+
+def test_an_error_says_which_refusal_it_is():
+    game = Game(secret=6)
+    game.submit(3)
+    refusals = {"": "BLANK", "x": "NOT_A_NUMBER", "1.5": "NOT_WHOLE", "1.000": "AMBIGUOUS"}
+    for typed, name in {**refusals, "21": "OUT_OF_RANGE", "3": "REPEATED"}.items():
+        with pytest.raises(InvalidGuessError) as error:
+            game.submit(typed)
+        assert error.value.refusal.name == name
+    assert InvalidGuessError("made by a script").refusal is None
 
 
 @pytest.mark.parametrize(("last", "won"), [(6, True), (7, False)])
@@ -76,9 +90,9 @@ def test_impossible_settings(settings):
         Game(**settings)
 
 
-def test_the_widest_range_and_any_allowance():
-    for allowance, left in ((None, None), (10**100, 10**100 - 1)):
-        game = Game(low=-(10**18), high=10**18, max_guesses=allowance, secret=0)
+def test_the_widest_range_and_any_count_of_guesses():
+    for max_guesses, left in ((None, None), (10**100, 10**100 - 1)):
+        game = Game(low=-(10**18), high=10**18, max_guesses=max_guesses, secret=0)
         game.submit("−1")
         assert (game.candidates, game.guesses_left) == (range(10**18 + 1), left)
 
@@ -87,7 +101,7 @@ def test_state_is_read_only_and_the_secret_stays_out_of_repr():
     game = Game(high=10**6, secret=654321)
     assert repr(game) == "<Game 1 to 1000000, 0 guessed>"
     settings = ["low", "high", "max_guesses", "secret"]
-    for name in [*settings, "guesses", "guesses_left", "candidates", "won", "over"]:
+    for name in [*settings, "answers", "guesses", "guesses_left", "candidates", "won", "over"]:
         with pytest.raises(AttributeError):
             setattr(game, name, 1)
 

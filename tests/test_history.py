@@ -69,6 +69,30 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     ]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("classic --difficulty easy", "classic --difficulty hard"),
+        ("numberex --name Al --solo --limit 20", "bite42"),
+        ("bite42", "numberex --name Al --solo --limit 20"),
+    ],
+)
+def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
+    play(first, 7, secret=7)
+    assert "New high score!" in play(second, 1, 7, secret=7).out
+    assert sorted(mode["high_score"]["guesses"] for mode in stats(play)["modes"]) == [1, 2]
+
+
+def test_difficulties_are_listed_as_the_game_offers_them(play):
+    play("classic", "hard", 7, "y", "easy", 7, "y", "medium", 7, secret=7)
+    assert [mode["difficulty"] for mode in stats(play)["modes"]] == ["easy", "medium", "hard"]
+
+
+def test_the_computers_win_rate_leaves_out_cheated_rounds(play):
+    play("ai --limit 2", "c", "y", "h")
+    assert "Win rate: 100% " in play("stats").out
+
+
 def test_no_save_and_reading_create_nothing(play, history_file):
     assert "started with --no-save" in play("--no-save", "ai", 2, "c", "m", "s").out
     assert play("stats") == (0, "No rounds yet. Play one, and your record starts here!\n", "")

@@ -81,6 +81,7 @@ def test_it_accuses_as_soon_as_no_number_fits_and_quotes_enough_to_prove_it():
         quotes = re.findall(r"(\d+) was (too \w+) \(answer (\d+)\)", str(error.value))
         proof = [(int(guess), Verdict(word)) for guess, word, _ in quotes]
         assert proof == [said[int(turn) - 1] for *_, turn in quotes]
+        assert proof == [(answer.guess, answer.verdict) for answer in error.value.answers]
         assert len(proof) <= 4
         assert all(len(lies_for(secret, proof)) > 1 for secret in numbers)
 
@@ -96,6 +97,7 @@ def test_check_allows_one_lie_and_names_two():
         "You said 50 was too high (answer 1) and 31 was too high (answer 2). "
         "For 100, both are lies."
     )
+    assert error.value.answers == solver.answers
     solver.answer(CORRECT)
     with pytest.raises(GameOverError):
         solver.next_guess()

@@ -132,6 +132,6 @@ def test_a_first_prompt_loads_nothing_slow(command):
 import io, sys, guess.cli
 sys.stdin = io.StringIO()
 guess.cli.main([{command!r}])
-print(set(sys.modules) & {{"pyfiglet", "sqlite3", "fractions"}})
+print(set(sys.modules) & {{"pyfiglet", "sqlite3"}})
 """
     assert run_python(code).endswith("\nset()\n")

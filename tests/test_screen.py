@@ -8,15 +8,14 @@ import sys
 
 import pytest
 
-from guess.cli.console import Console
-from guess.cli.pictures import number_line, table, title
-from guess.cli.text import wrap
+from guess.cli.screen import Screen, number_line, table, title, wrap
+from guess.talk import NumberLine, Table
 from guess.words import percent, rough
 
 
 @pytest.fixture
 def at_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr("guess.cli.console.is_terminal", lambda stream: True)
+    monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
 
 
 @pytest.mark.parametrize(
@@ -35,6 +34,8 @@ def at_a_terminal(capsys, monkeypatch):
         ),
         ("easy", [50, 60, 37], "Guessing 60 wasted a turn: it was ruled out. Halving finds 37"),
         ("medium", [1, 37], "Lucky: guessing 1 cut your chance from 31% to 16%; 50 was better."),
+        ("medium", [14, 15, 37], "guessing 15 cut your chance from 17% to 9%; 57 was better."),
+        ("medium", [1, 95, 37], "guessing 1 cut your chance from 31% to 16%; 50 was better."),
         ("hard", [4, 97, 50], "Lost (par is 7). Bad luck: every guess was best"),
     ],
 )
@@ -82,14 +83,13 @@ def test_rough_counts():
     ]
 
 
-def test_the_number_line_fits_and_shows_where_the_open_part_is(monkeypatch):
+def test_the_number_line_fits_and_shows_where_the_open_part_is():
     rng = random.Random(10)
     for _ in range(3000):
         width, limit = rng.randint(40, 120), rng.randint(2, 10 ** rng.randint(1, 18))
         first = rng.choice([1, limit, rng.randint(1, limit)])
         last = rng.choice([first, limit, rng.randint(first, limit)])
-        monkeypatch.setenv("COLUMNS", str(width))
-        line = number_line(Console(), range(1, limit + 1), range(first, last + 1))
+        line = number_line(NumberLine(range(1, limit + 1), range(first, last + 1)), width)
         cells, label = re.fullmatch(r"\[(·*█+·*)\] (.+) left", line).groups()
         assert len(line) <= width
         assert -1.001 < cells.index("█") - (first - 1) / limit * len(cells) < 0.001
@@ -100,28 +100,22 @@ def test_the_number_line_fits_and_shows_where_the_open_part_is(monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_the_number_line_in_ascii(monkeypatch, encoding):
-    monkeypatch.setenv("COLUMNS", "40")
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
-    line = number_line(Console(), range(1, 11), range(3, 6), [range(6, 7)])
+    line = number_line(NumberLine(range(1, 11), range(3, 6), [range(6, 7)]), 40)
     assert line == "[....######++........] 3 to 6, 4 left"
 
 
-def test_a_table_tightens_and_then_stacks(monkeypatch):
-    shapes = []
-    for width in (7, 6, 5):
-        monkeypatch.setenv("COLUMNS", str(width))
-        shapes.append(table(Console(), ("A", "Bee"), [("10", "x"), ("2", "")]))
+def test_a_table_tightens_and_then_stacks():
+    shapes = [table(Table(("A", "Bee"), [("10", "x"), ("2", "")]), width) for width in (7, 6, 5)]
     assert shapes == [" A  Bee\n10    x\n 2", " A Bee\n10   x\n 2", "A: 10, Bee: x\nA: 2"]
 
 
 def test_a_title_is_art_only_where_it_fits_and_can_be_had(monkeypatch):
-    art = title(Console(), "Numberex").splitlines()
+    art = title("Numberex", 80).splitlines()
     assert len(art) > 3
-    assert title(Console(plain=True), "Numberex") == "Numberex"
-    monkeypatch.setenv("COLUMNS", str(max(map(len, art)) - 1))
-    assert title(Console(), "Numberex") == "Numberex"
+    assert title("Numberex", max(map(len, art)) - 1) == "Numberex"
     monkeypatch.setitem(sys.modules, "pyfiglet", None)
-    assert title(Console(), "Hi") == "Hi"
+    assert title("Hi", 80) == "Hi"
 
 
 @pytest.mark.parametrize(
@@ -132,7 +126,7 @@ def test_the_width_is_columns_or_else_the_terminals(monkeypatch, variable, termi
     with monkeypatch.context() as patch:  # undone before pytest draws its own output
         patch.setenv("COLUMNS", variable)
         patch.setattr(os, "get_terminal_size", lambda: os.terminal_size((terminal, 24)))
-        assert Console().width == width
+        assert Screen().width == width
 
 
 def test_wrap_breaks_at_spaces_and_counts_columns():
@@ -144,10 +138,9 @@ def test_wrap_breaks_at_spaces_and_counts_columns():
 
 def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "20")
-    monkeypatch.setattr("builtins.input", lambda prompt: f"<{prompt}>")
-    assert Console().ask("Is your number 50? Say: ") == "<Is your number 50? Say: >"
-    monkeypatch.setattr("guess.cli.console.is_terminal", lambda stream: True)
-    assert Console().ask("Is your number 50? Say: ") == "<50? Say: >"
+    assert Screen().prompt("Is your number 50? Say: ") == "Is your number 50? Say: "
+    monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
+    assert Screen().prompt("Is your number 50? Say: ") == "50? Say: "
     assert capsys.readouterr().out == "Is your number\n"
 
 

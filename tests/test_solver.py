@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 from unittest.mock import Mock
 
@@ -24,6 +25,14 @@ def answered(*verdicts, **settings):
     for verdict in verdicts:
         solver.answer(verdict)
     return solver
+
+
+def held(error):
+    return [(str(answer.guess), answer.verdict.value) for answer in error.answers]
+
+
+def named(message):
+    return re.findall(r"(\d+) was (too low|too high|correct)", message)
 
 
 @pytest.mark.parametrize("lives", [7, None, 10**100])
@@ -90,7 +99,7 @@ def test_it_accuses_exactly_when_no_number_fits():
 def test_a_contradiction_on_the_last_turn_names_the_clash(verdicts, clash):
     with pytest.raises(CheatingError) as error:
         answered(*verdicts, high=3, max_guesses=2)
-    assert str(error.value) == clash
+    assert (str(error.value), held(error.value)) == (clash, named(clash))
 
 
 @pytest.mark.parametrize(
@@ -105,7 +114,7 @@ def test_a_contradiction_on_the_last_turn_names_the_clash(verdicts, clash):
 def test_check_names_the_clash(verdicts, secret, clash):
     with pytest.raises(CheatingError) as error:
         answered(*verdicts).check(secret)
-    assert str(error.value) == clash
+    assert (str(error.value), held(error.value)) == (clash, named(clash))
 
 
 def test_undo_goes_back_from_the_end_to_the_start():

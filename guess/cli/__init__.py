@@ -1,6 +1,93 @@
 """The game at the terminal. The three names below are public."""
 
-from guess.cli.app import main
-from guess.cli.classic import get_difficulty, start_game
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from datetime import datetime
+
+from guess import bite42
+from guess.cli.arguments import parse_arguments
+from guess.cli.loop import play
+from guess.cli.screen import INTERRUPTED, LEFT, NO_HISTORY, Screen
+from guess.cli.streams import guarded_streams
+from guess.history import History
+from guess.stats import HistoryError, as_object
+from guess.talk import T, Talk
+from guess.talk.asking import until_left
+from guess.talk.menu import conversation, goodbye
+from guess.talk.modes import DIFFICULTIES, ask_difficulty, classic_once
+from guess.talk.report import report, tallies
+from guess.talk.run import Run
 
 __all__ = ["get_difficulty", "main", "start_game"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the game with these arguments (by default the program's) and return the exit status."""
+    with guarded_streams():
+        try:
+            arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+            command = _stats if arguments.command == "stats" else _converse
+            return command(arguments, Screen(arguments.plain))
+        except SystemExit as ending:
+            return int(ending.code or LEFT)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+
+
+def get_difficulty() -> str:
+    """Ask for "easy", "medium" or "hard". Leaving, by `q` or end of input, raises SystemExit."""
+    return _play_or_exit(ask_difficulty())
+
+
+def start_game(difficulty: str | None = None) -> bite42.Game:
+    """Play one round at the console and return its finished game. It saves nothing.
+
+    Leaving, by `q` or end of input, raises SystemExit.
+    """
+    if difficulty is not None and (difficulty := str(difficulty).lower()) not in DIFFICULTIES:
+        raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
+    return _play_or_exit(classic_once(Run(time.monotonic, _now), difficulty, bite42.Game))
+
+
+def _play_or_exit(talk: Talk[T]) -> T:
+    with guarded_streams():
+        result = play(until_left(talk), Screen())
+    if result is None:
+        raise SystemExit(LEFT)
+    return result
+
+
+def _converse(arguments: Namespace, screen: Screen) -> int:
+    history = History(screen.warn)
+    keeper = None if arguments.no_save else history
+    run = Run(time.monotonic, _now, seed=arguments.seed, keeper=keeper)
+    try:
+        play(conversation(run, arguments.command, arguments.flags), screen)
+    except (KeyboardInterrupt, SystemExit):
+        play(goodbye(run), screen)
+        raise
+    finally:
+        history.flush()
+    return LEFT
+
+
+def _stats(arguments: Namespace, screen: Screen) -> int:
+    history = History(screen.warn)
+    try:
+        if arguments.json:
+            modes = [as_object(kind, figures) for kind, figures in tallies(history)]
+            rounds = sum(mode["played"] for mode in modes)
+            screen.write(json.dumps({"rounds": rounds, "modes": modes}, indent=2) + "\n")
+        else:
+            play(report(history), screen)
+    except HistoryError as fault:
+        screen.warn(str(fault))
+        return NO_HISTORY
+    return LEFT
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -6,11 +6,10 @@ from functools import partial
 from typing import Any, NoReturn
 
 from guess import __version__
-from guess.cli.classic import CHANCES
-from guess.cli.console import BAD_USAGE, LEFT, Console
-from guess.cli.modes import MODES
-from guess.cli.questions import read_limit, read_lives, read_name
-from guess.cli.session import Arguments, Flags
+from guess.cli.screen import BAD_USAGE, LEFT, Screen
+from guess.talk.asking import read_limit, read_max_guesses, read_name
+from guess.talk.modes import DIFFICULTIES, MODES
+from guess.talk.run import Flags
 
 _EXAMPLES = """\
 examples:
@@ -27,25 +26,13 @@ At any prompt, q quits."""
 
 
 class _Parser(argparse.ArgumentParser):
-    """Speaks through the console, and leaves what was not given out of its result."""
-
-    def __init__(self, **settings: Any) -> None:
-        width = Console().width - 2  # left to itself, argparse imports shutil to find it
-        super().__init__(
-            **settings,
-            allow_abbrev=False,  # a new flag would break a script that shortened an old one
-            argument_default=argparse.SUPPRESS,
-            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
-        )
-        self.add_argument("--seed", metavar="TEXT", help="the same TEXT draws the same numbers")
-        self.add_argument("--plain", action="store_true", help="no colour, title art or pictures")
-        self.add_argument("--no-save", action="store_true", help="play without the history")
+    """Speaks through the screen."""
 
     def print_help(self, file: object = None) -> None:
-        Console().say(self.format_help().rstrip())
+        Screen().say(self.format_help().rstrip())
 
     def error(self, message: str) -> NoReturn:
-        Console().warn(f"{message} (see '{self.prog} --help')")
+        Screen().warn(f"{message} (see '{self.prog} --help')")
         raise SystemExit(BAD_USAGE)
 
 
@@ -61,11 +48,19 @@ def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
     return convert
 
 
+def _number(read: Callable[[str], int], about: str, **settings: str) -> dict[str, Any]:
+    return {"type": _read_by(read), "metavar": "N", "help": about, **settings}
+
+
 _FLAGS: dict[str, dict[str, Any]] = {
-    "difficulty": {"type": str.lower, "choices": list(CHANCES), "help": "10, 5 or 3 chances"},
+    "seed": {"metavar": "TEXT", "help": "the same TEXT draws the same numbers"},
+    "plain": {"action": "store_true", "help": "no colour, title art or pictures"},
+    "no-save": {"action": "store_true", "help": "play without the history"},
+    "version": {"action": "store_true", "help": "show the version and exit"},
+    "difficulty": {"type": str.lower, "choices": list(DIFFICULTIES), "help": "10, 5 or 3 chances"},
     "name": {"type": _read_by(read_name), "help": "your name, up to 40 characters"},
-    "limit": {"type": _read_by(read_limit), "metavar": "N", "help": "highest number, 2 to 10^18"},
-    "lives": {"type": _read_by(read_lives), "metavar": "N", "help": "guesses allowed, 1 to 1,000"},
+    "limit": _number(read_limit, "highest number, 2 to 10^18"),
+    "lives": _number(read_max_guesses, "guesses allowed, 1 to 1,000", dest="max_guesses"),
     "solo": {"action": "store_true", "help": "leave out the computer's turn"},
     "json": {"action": "store_true", "help": "print one JSON object"},
 }
@@ -73,41 +68,30 @@ _COMMANDS = {name: (mode.about, mode.flags) for name, mode in MODES.items()}
 _COMMANDS["stats"] = "your record", ("json",)
 
 
-def parse_arguments(argv: Sequence[str]) -> Arguments:
-    """Raises SystemExit after --help, --version or bad usage.
-
-    What follows the command goes to a second parser. Subparsers would build one for every
-    command, which slows each start.
-    """
-    given = vars(_program_parser().parse_args(argv))
-    rest = given.pop("rest")
-    if given["command"]:
-        given |= vars(_command_parser(given["command"]).parse_args(rest))
-    if "version" in given:
-        Console().say(f"guess {__version__}")
-        raise SystemExit(LEFT)
-    flags = Flags(**{flag: given.pop(flag) for flag in Flags._fields if flag in given})
-    return Arguments(flags=flags, **given)
-
-
-def _program_parser() -> _Parser:
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """Raises SystemExit after --help, --version or bad usage."""
     rows = "".join(f"\n  {name:10} {about}" for name, (about, _) in _COMMANDS.items())
-    parser = _Parser(
-        prog="guess",
-        usage="guess [COMMAND] [options]",
-        description=f"Guess the number, exactly.\n\ncommands:{rows}",
-        epilog=_EXAMPLES,
-    )
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    about, usage = f"Guess the number, exactly.\n\ncommands:{rows}", "guess [COMMAND] [options]"
+    parser = _parser(("version",), prog="guess", usage=usage, description=about, epilog=_EXAMPLES)
     unlisted = partial(parser.add_argument, help=argparse.SUPPRESS)
-    unlisted("command", nargs="?", choices=_COMMANDS, default=None, metavar="COMMAND")
+    unlisted("command", nargs="?", choices=_COMMANDS, metavar="COMMAND")
     unlisted("rest", nargs=argparse.REMAINDER, default=[])
-    return parser
+    given = parser.parse_args(argv)
+    if given.command:
+        about, flags = _COMMANDS[given.command]
+        parser = _parser(flags, prog=f"guess {given.command}", description=about)
+        parser.parse_args(given.rest, given)
+    if given.version:
+        Screen().say(f"guess {__version__}")
+        raise SystemExit(LEFT)
+    given.flags = Flags(**{flag: getattr(given, flag) for flag in Flags._fields if flag in given})
+    return given
 
 
-def _command_parser(command: str) -> _Parser:
-    about, flags = _COMMANDS[command]
-    parser = _Parser(prog=f"guess {command}", description=about)
-    for flag in flags:
+def _parser(flags: Sequence[str], **texts: Any) -> _Parser:
+    # No abbreviations: a new flag would break a script that shortened an old one.
+    formatter = partial(argparse.RawDescriptionHelpFormatter, width=Screen().width - 2)
+    parser = _Parser(**texts, allow_abbrev=False, formatter_class=formatter)
+    for flag in ("seed", "plain", "no-save", *flags):
         parser.add_argument(f"--{flag}", **_FLAGS[flag])
     return parser

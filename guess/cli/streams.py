@@ -58,7 +58,9 @@ class _PipedInput:
         if line.endswith("\r"):  # perhaps the longest line allowed, and half of its CRLF
             line += self._stream.readline(1)
         if len(line.removesuffix("\n").removesuffix("\r")) > LONGEST_LINE:
-            raise LineTooLongError
+            raise LineTooLongError(
+                f"a line of input is longer than the limit of {LONGEST_LINE:,} characters"
+            )
         return line
 
 

@@ -1,0 +1,105 @@
+"""The conversation by itself: no mock, no patch and no stream."""
+
+from itertools import count
+from random import Random
+
+import pytest
+
+from guess import Verdict
+from guess.talk import Line, NumberLine, Question, Table, Title
+from guess.talk.menu import conversation
+from guess.talk.run import Flags, Run
+
+
+NO_FLAGS = Flags()
+
+
+class Shelf(list):
+    """A keeper of rounds."""
+
+    def save(self, record):
+        self.append(record)
+        return False
+
+    def read(self):
+        return self
+
+
+def converse(*lines, command=None, flags=NO_FLAGS, **handed_in):
+    """All that is handed out in answer to these lines. After the last one, the input ends."""
+    run = Run(count().__next__, lambda: "2026-01-01", **handed_in)
+    talk, waiting = conversation(run, command, flags), list(lines)
+    said = [next(talk)]
+    while True:
+        typed = waiting.pop(0) if waiting and isinstance(said[-1], Question) else None
+        try:
+            said.append(talk.send(typed))
+        except StopIteration:
+            assert not waiting
+            return said
+
+
+def test_a_whole_run():
+    shelf = Shelf()
+    lines = ["classic", "medium", "50", "34", "r", "y", "", "13", "m", "s", "q"]
+    said = converse(*lines, seed="monday", keeper=shelf)
+    assert said[0] == Title("Guess")
+    assert sum(isinstance(item, Question) for item in said) == len(lines)
+    verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
+    assert said[verdict + 2] == NumberLine(range(1, 101), range(1, 50))
+    review = next(item for item in said if isinstance(item, Table))
+    assert [row[:2] for row in review.rows] == [("50", "too high"), ("34", "correct")]
+    assert Line("Your record: 2 rounds") in said
+    assert said[-1] == Line("That was 2 rounds. You won 2 of 2.")
+    assert [(kept.date, kept.guesses, kept.seconds) for kept in shelf] == [
+        *(("2026-01-01", "[50, 34]", 2), ("2026-01-01", "[13]", 1))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("bite42", ["10", "y", "x"]),
+        ("classic", ["hard", "25", "50", "75"]),
+        ("numberex", ["Al", "1000", "1", "1", "l"]),
+        ("dodge", ["50", "75", "88", "94", "97", "99", "1"]),
+    ],
+)
+def test_a_seed_or_a_source_of_chance_gives_the_same_conversation_twice(command, lines):
+    for chance in (lambda n: {"seed": str(n)}, lambda n: {"chance": Random(n)}):
+        first, again = (
+            [converse(*lines, command=command, **chance(n)) for n in range(12)] for _ in range(2)
+        )
+        assert first == again
+        assert any(said != first[0] for said in first)
+
+
+def test_a_mode_hands_nothing_on_to_the_next():
+    shelf = Shelf()
+    lines = ["2", "easy", "34", "m", "3", "Al", "2", "1", "2", "c", "m", "4", "2", "c"]
+    converse(*lines, seed="monday", keeper=shelf)
+    assert [(kept.mode, kept.difficulty, kept.name) for kept in shelf] == [
+        *(("classic", "easy", None), ("numberex", None, "Al")),
+        *(("numberex", None, "Al"), ("ai", None, None)),
+    ]
+
+
+def test_the_computers_guesses_follow_the_seed():
+    few = Flags(limit=10**9, max_guesses=1)
+    first, again, other = (converse(command="ai", flags=few, seed=seed) for seed in "aab")
+    assert first == again != other
+
+
+def test_a_duel_is_reviewed_on_both_sides():
+    said = converse("Al", "2", "1", "2", "c", "r", command="numberex", seed="monday")
+    assert sum(isinstance(item, Table) for item in said) == 2
+
+
+def test_only_a_duel_can_skip_the_computers_turn():
+    shelf = Shelf()
+    converse("", "skip", "c", command="ai", keeper=shelf)
+    assert [kept.outcome for kept in shelf] == ["won"]
+
+
+def test_a_byte_order_mark_is_no_part_of_an_answer():
+    assert converse("\ufeff", "\ufeffc", command="ai") == converse("", "c", command="ai")
