@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Play from a clone, with nothing installed: python run.py"""
 
 from guess.cli import main

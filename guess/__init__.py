@@ -3,6 +3,12 @@
 The names below are the public library; docs/library.md describes them.
 """
 
+import sys
+
+# Before any import that an old Python would stumble on. Even 2.7 can read this file.
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("guess needs Python 3.10 or later, and this is Python " + sys.version.split()[0])
+
 from guess.bite42 import END, MAX_GUESSES, START, Game, get_random_number
 from guess.coach import Step, review, win_chance
 from guess.dodge import DodgeGame

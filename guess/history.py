@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 VERSION = 1
 PATIENCE = 3.0  # seconds to wait for a lock
 
+_BATCH = 1000  # rounds read under one lock
+_CHECKED_WHOLE = 1_000_000  # bytes; checking a larger file would hold up the end of a round
+_OLDEST_SQLITE = (3, 8)  # for the partial index
 _FOLDER = "exact-guess"
 _FILE = "history.sqlite3"
 _APPLICATION_ID = b"GUES"
@@ -45,12 +48,23 @@ _SCHEMA = (
     """CREATE INDEX high_scores ON rounds (mode, difficulty, low, high, guess_count, seconds)
         WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0""",
 )
-_AS_GOOD = """SELECT 1 FROM rounds
+_BEST_IS_AS_GOOD = """SELECT
+    guess_count < :guess_count OR (guess_count = :guess_count AND seconds <= :seconds) FROM rounds
     WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
     AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
-    AND (guess_count, seconds) <= (:guess_count, :seconds) LIMIT 1"""
-_COLUMNS = ", ".join(Record._fields).replace("max_guesses", "lives")
+    ORDER BY guess_count, seconds LIMIT 1"""
+COLUMNS = [field.replace("max_guesses", "lives") for field in Record._fields]
+_COLUMNS = ", ".join(COLUMNS)
 _INSERT = f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))})"
+_NEXT_BATCH = f"SELECT id, {_COLUMNS} FROM rounds WHERE id > ? ORDER BY id LIMIT {_BATCH}"
+
+
+class _Row:
+    """A round on its way into the file."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.id: int | None = None  # known before the commit, so that a second try can look
 
 
 class History:
@@ -58,39 +72,44 @@ class History:
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._warned = False
-        self._unsaved: deque[Record] = deque()
+        self._unsaved: deque[_Row] = deque()
+        self._checked = self._stuck = self._warned = False
 
     def save(self, record: Record) -> bool:
-        """Return whether it is a new high score. After a fault, no lock is waited for."""
-        self._unsaved.append(record)
-        return self.flush(PATIENCE if len(self._unsaved) == 1 else 0)
+        """Return whether it is a new high score."""
+        self._unsaved.append(_Row(record))
+        return self.flush()
 
-    def flush(self, patience: float = 0) -> bool:
-        """Save what is unsaved, and return whether the last of it is a new high score."""
-        high_score = False
+    def flush(self) -> bool:
+        """Save what is unsaved, and return whether the last of it is a new high score.
+
+        Wherever Ctrl-C breaks this off, it can be called again, and doubles nothing.
+        """
+        high_score, patience = False, 0 if self._stuck else PATIENCE
         try:
             while self._unsaved:
-                high_score = _save(self._unsaved[0], patience)
+                high_score = _save(self._unsaved[0], patience, check=not self._checked)
                 self._unsaved.popleft()
+                self._checked, self._stuck = True, False
         except HistoryError as fault:
             if not self._warned:
-                self._warned = True
                 self._warn(str(fault))
+            self._stuck = self._warned = True
             return False
         return high_score
 
     def read(self) -> Iterator[Record]:
-        """Every round, oldest first, one at a time. It creates no file."""
+        """Every round, oldest first. It creates no file, and holds no lock while it waits."""
         path = locate()
         with _faults(path):
             if not _holds_history(path):
                 return
             with _connect(path, PATIENCE) as database:
                 database.execute("BEGIN")
-                if _has_table(database, path):
-                    rows = database.execute(f"SELECT {_COLUMNS} FROM rounds ORDER BY id")
-                    yield from map(_checked, rows)
+                has_table = _has_table(database, path, check=True)
+                database.execute("COMMIT")
+                if has_table:
+                    yield from _records(database)
 
 
 def locate() -> str:
@@ -110,7 +129,7 @@ def locate() -> str:
     return expanded
 
 
-def _save(record: Record, patience: float) -> bool:
+def _save(row: _Row, patience: float, check: bool) -> bool:
     """Add a round, and return whether it is a new high score.
 
     A lock is given up on once the file has stood still for `patience` seconds. While the file
@@ -126,23 +145,32 @@ def _save(record: Record, patience: float) -> bool:
         while True:
             before = _last_change(path)
             try:
-                return _insert(path, record, patience)
+                return _insert(path, row, patience, check)
             except OperationalError as error:
                 if "locked" not in str(error) or not retries or _last_change(path) == before:
                     raise
                 retries -= 1
 
 
-def _insert(path: str, record: Record, patience: float) -> bool:
+def _insert(path: str, row: _Row, patience: float, check: bool) -> bool:
+    record = row.record
     with _connect(path, patience) as database:
-        database.execute("BEGIN IMMEDIATE")
-        if not _has_table(database, path):
+        database.execute("BEGIN EXCLUSIVE")  # all the waiting is here, and none at the commit
+        if not _has_table(database, path, check):
             for statement in _SCHEMA:
                 database.execute(statement)
-        best = record.scores and not database.execute(_AS_GOOD, record._asdict()).fetchall()
-        database.execute(_INSERT, record)
+        if _is_saved(database, row):
+            return False
+        beaten = (1,) in database.execute(_BEST_IS_AS_GOOD, record._asdict()).fetchall()
+        row.id = database.execute(_INSERT, record).lastrowid
         database.execute("COMMIT")
-    return best
+    return record.scores and not beaten
+
+
+def _is_saved(database: "Connection", row: _Row) -> bool:
+    """The id alone does not tell: if the commit never came, another game may have taken it."""
+    found = database.execute(f"SELECT {_COLUMNS} FROM rounds WHERE id = ?", [row.id]).fetchall()
+    return found == [row.record]
 
 
 def _connect(path: str, patience: float) -> "closing[Connection]":
@@ -159,6 +187,8 @@ def _faults(path: str) -> Iterator[None]:
         import sqlite3
     except ImportError as error:
         raise HistoryError(path, "this Python has no sqlite3") from error
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise HistoryError(path, "it needs SQLite {}.{} or later".format(*_OLDEST_SQLITE))
     try:
         yield
     except OSError as error:
@@ -172,6 +202,8 @@ def _holds_history(path: str) -> bool:
 
     The header is read directly, because merely opening a database can make SQLite write to it.
     """
+    if os.path.isfile(os.path.dirname(path)):
+        raise ValueError("its folder is a file")
     if _last_change(path) is None:
         return False
     if not os.path.isfile(path):
@@ -188,14 +220,25 @@ def _holds_history(path: str) -> bool:
     return True
 
 
-def _has_table(database: "Connection", path: str) -> bool:
+def _has_table(database: "Connection", path: str, check: bool) -> bool:
     """Look again under the lock, now that SQLite has undone any half-written round."""
     (version,) = database.execute("PRAGMA user_version").fetchone()
     (page_size,) = database.execute("PRAGMA page_size").fetchone()
     _require_known(version)
     if os.path.getsize(path) % page_size:  # SQLite itself notices only whole missing pages
         raise ValueError("it is damaged: its end is missing")
+    if version and check and os.path.getsize(path) <= _CHECKED_WHOLE:
+        if database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            raise ValueError("it is damaged inside")
+        list(_records(database))
     return bool(version)
+
+
+def _records(database: "Connection") -> Iterator[Record]:
+    last = -math.inf
+    while rows := database.execute(_NEXT_BATCH, [last]).fetchall():
+        last = rows[-1][0]
+        yield from (_checked(row[1:]) for row in rows)
 
 
 def _require_known(version: int) -> None:

@@ -1,8 +1,11 @@
 """Play always goes on, one warning says why, and nothing is lost."""
 
+import gc
 import os
 import random
+import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +21,9 @@ from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
 from guess import history
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits or signals")
+
+
+FORGET_THE_INDEX = "PRAGMA writable_schema = ON; DELETE FROM sqlite_master WHERE type = 'index'"
 
 
 def three_rounds(play):
@@ -48,7 +54,25 @@ def foreign_with_a_pending_log(path):
         shutil.copy(path.parent / "source-wal", f"{path}-wal")
 
 
+def overwrite(page):
+    def spoil(path):
+        with path.open("r+b") as file:
+            file.seek(page * 4096)
+            file.write(b"\xff" * 4096)
+
+    return spoil
+
+
+def fill(path, doublings):
+    columns = ", ".join(history.COLUMNS)
+    sql(path, f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds;" * doublings)
+
+
 SPOILED = {
+    "a page in the middle": (lambda path: (fill(path, 9), overwrite(5)(path)), "damaged|malformed"),
+    "the index": (overwrite(2), "damaged|malformed"),
+    "a lost page": (lambda path: sql(path, FORGET_THE_INDEX), "damaged"),
+    "an impossible value": (lambda path: sql(path, "UPDATE rounds SET lives = 0"), "damaged"),
     "one byte": (lambda path: path.write_bytes(b"x"), "not a database"),
     "garbage": (lambda path: path.write_bytes(b"garbage" * 999), "not a database"),
     "cut in the header": (lambda path: os.truncate(path, 80), "damaged"),
@@ -69,9 +93,85 @@ def test_a_file_that_is_not_ours_stays_as_it_was(play, history_file, kind):
     before = {path: path.read_bytes() for path in history_file.parent.iterdir()}
     warning = three_rounds(play)
     assert str(history_file) in warning
-    assert cause in warning
+    assert re.search(cause, warning)
     assert play("stats") == play("stats --json") == (1, "", warning)
     assert {path: path.read_bytes() for path in history_file.parent.iterdir()} == before
+
+
+def test_a_large_file_is_not_read_through_to_save_a_round(play, history_file):
+    play(QUICK_ROUNDS, "c")
+    fill(history_file, 14)
+    overwrite(100)(history_file)
+    assert play(QUICK_ROUNDS, "c").err == ""
+    assert play("stats").status == 1
+
+
+def test_a_reader_in_mid_stream_locks_no_game_out(play, history_file, monkeypatch):
+    play(QUICK_ROUNDS, "c")
+    fill(history_file, 11)
+    monkeypatch.setattr(history, "PATIENCE", 0)
+    reader = history.History(print).read()
+    next(reader)
+    assert play(QUICK_ROUNDS, "c").err == ""
+    assert 1 + len(list(reader)) == 2**11 + 1
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # it also lands just before a close()
+def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
+    def interrupt(frame, event, argument):
+        if frame.f_code.co_filename != history.__file__:
+            return None
+        saving.append(frame.f_code.co_name)
+        if "flush" in saving and len(saving) - saving.index("flush") > landings:
+            raise KeyboardInterrupt  # which also ends the tracing
+        return interrupt
+
+    tracer, landings, status = sys.gettrace(), 0, 130
+    while status == 130:
+        saving = []
+        sys.settrace(interrupt)
+        try:
+            status = play(QUICK_ROUNDS, "c").status
+        finally:
+            sys.settrace(tracer)
+        assert len(list(history.History(print).read())) == 1
+        os.environ["GUESS_DATA_DIR"] = f"{Path(history.locate()).parent.parent}/{landings}"
+        landings += 1
+    gc.collect()
+    assert landings > 50
+
+
+def test_a_round_whose_commit_came_is_not_saved_again(play, monkeypatch):
+    insert = history._insert
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(history, "_insert", insert)
+        insert(*arguments)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(history, "_insert", interrupted)
+    assert play(QUICK_ROUNDS, "c").status == 130
+    assert saved_rounds() == 1
+
+
+@posix_only
+def test_ctrl_c_while_a_save_waits_for_a_reader(play, history_file):
+    play(QUICK_ROUNDS, "c")
+    with closing(sqlite3.connect(history_file)) as reader, start_quick_rounds() as game:
+        reader.executescript("BEGIN; SELECT * FROM rounds")
+        game.stdin.write(b"c\n")
+        while b"I win!" not in game.stdout.readline():
+            assert game.poll() is None
+        time.sleep(0.5)
+        game.send_signal(signal.SIGINT)
+        reader.close()
+        assert game.communicate(timeout=60)[1] == b""
+    assert saved_rounds() == 2
+
+
+def test_an_sqlite_that_is_too_old(play, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
+    assert "needs SQLite 3.8 or later" in three_rounds(play)
 
 
 def test_an_empty_file_simply_works(play, history_file):
@@ -94,9 +194,15 @@ def test_an_impossible_value_is_reported(play, history_file, change):
 def test_a_folder_that_cannot_be_made(play, history_file):
     history_file.parent.write_text("a file")
     warning = three_rounds(play)
-    assert warning == f"guess: cannot use the history {history_file}: Not a directory\n"
+    assert warning == f"guess: cannot use the history {history_file}: its folder is a file\n"
     assert play("stats") == (1, "", warning)
     assert play("", "s", "q").status == 0
+
+
+def test_a_folder_inside_a_file(play, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GUESS_DATA_DIR", str(tmp_path / "file" / "folder"))
+    assert "cannot use the history" in three_rounds(play)
 
 
 def test_a_folder_in_place_of_the_file(play, history_file):

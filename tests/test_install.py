@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tarfile
 import venv
 
 import pytest
@@ -9,12 +10,20 @@ from programs import ROOT
 
 import guess
 
+DOCS = ROOT / "docs"
 pytestmark = pytest.mark.install
 
 
 def wheel(folder):
     """Built from the source archive, so that a file missing from either is noticed."""
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
+    with tarfile.open(*folder.glob("*.tar.gz")) as archive:
+        packed = {name.partition("/")[2] for name in archive.getnames()}
+    assert packed >= {
+        "run.py",
+        "tests/conftest.py",
+        *(f"docs/{page.name}" for page in DOCS.iterdir()),
+    }
     (built,) = folder.glob("*.whl")
     return built
 

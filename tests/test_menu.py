@@ -1,10 +1,12 @@
 """The menu, the command line, and the ways to leave."""
 
+import os
 import runpy
+import subprocess
 import sys
 
 import pytest
-from programs import GAME, run_python
+from programs import GAME, ROOT, run_python
 
 import guess
 
@@ -83,6 +85,8 @@ def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
         (["ai", "--lives", "1001"], "choose from 1 to 1,000"),
         (["numberex", "--name", " "], "A name cannot be blank"),
         (["dodge", "--limit", "5"], "unrecognized arguments"),
+        (["--difficulty", "hard"], "unrecognized arguments: --difficulty hard"),
+        (["--solo", "classic"], "unrecognized arguments: --solo"),
         (["--no"], "unrecognized arguments"),
         (["bite42", "\x1b[2J\udcff"], r"\x1b[2J\udcff"),
     ],
@@ -91,6 +95,68 @@ def test_bad_usage(play, arguments, reason):
     status, out, err = play(arguments)
     assert (status, out) == (2, "")
     assert reason in err
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("classic", ["--difficulty hard", "--seed ai"]),
+        ("numberex", ["--name classic", "--limit=9", "--solo", "--lives 2", "--seed x"]),
+        ("stats", ["--json", "--plain"]),
+    ],
+)
+def test_a_flag_works_on_either_side_of_its_command(play, command, flags):
+    runs = {play(" ".join([*flags[:at], command, *flags[at:]])) for at in range(len(flags) + 1)}
+    assert [run.status for run in runs] == [0]
+
+
+@pytest.mark.parametrize(
+    ("argv", "shown"),
+    [
+        (["/lib/ipykernel_launcher.py", "-f", "/run/kernel-1.json"], "Choose a game"),
+        (["/lib/colab_kernel_launcher.py", "--f=kernel.json"], "Choose a game"),
+        (["/bin/pytest", "-k", "classic"], "Choose a game"),
+        (["/lib/pytest/__main__.py", "tests"], "Choose a game"),
+        (["python -m unittest", "discover"], "Choose a game"),
+        ([], "Choose a game"),
+        (["/bin/pytest", "--difficulty=hard", "classic"], "Hard: you have"),
+        (["/tmp/pytest-1/launcher.py", "dodge"], "Dodge: find"),
+        (["/tmp/pytest-1/launcher.py", "-f"], "unrecognized arguments: -f"),
+        (["/bin/guess", "-q"], "unrecognized arguments: -q"),
+    ],
+)
+def test_only_our_own_command_line_is_read(play, monkeypatch, argv, shown):
+    monkeypatch.setattr(sys, "argv", argv)
+    _, out, err = play(None)
+    assert shown in out + err
+
+
+def test_under_the_real_pytest(tmp_path):
+    (tmp_path / "test_mine.py").write_text("""
+import sys
+from guess.cli import main
+
+def test_the_menu_opens(capsys):
+    assert main() == 0
+    assert "Choose a game" in capsys.readouterr().out
+
+def test_patched_arguments_are_read(monkeypatch):
+    monkeypatch.setattr(sys, "argv", [sys.argv[0], "chess"])
+    assert main() == 2
+""")
+    command = [sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath='{ROOT}'", "test_mine.py"]
+    assert b"2 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
+
+
+def test_an_old_python_is_told_so_in_one_line(monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 9, 18))
+    with pytest.raises(SystemExit, match=r"^guess needs Python 3\.10 or later, .*\d$"):
+        runpy.run_path(guess.__file__)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+def test_run_py_is_a_program():
+    assert subprocess.check_output([GAME[1], "--version"]).startswith(b"guess ")
 
 
 def test_flags_read_numbers_as_prompts_do(play):

@@ -423,6 +423,23 @@ def test_a_seed_gives_the_same_numbers_however_the_rounds_are_played(play):
     assert len(set(secrets(f"numberex {flags} --solo", 1, "y", 1))) == 2
 
 
+@pytest.mark.parametrize(
+    ("command", "secrets"),
+    [
+        ("classic --difficulty hard --seed monday", [34, 13]),
+        ("bite42 --seed monday", [19, 18]),
+        ("numberex --name Al --solo --limit 1000 --lives 3 --seed Zoë", [728, 406]),
+        (
+            "numberex --name Al --solo --limit 1000000000000000000 --lives 1 --seed 7",
+            [547628075636560183, 813830723625859324],
+        ),
+    ],
+)
+def test_a_seed_keeps_the_secrets_on_a_printed_worksheet(play, command, secrets):
+    out = play(command, *(answer for secret in secrets for answer in (secret, "y"))).out
+    assert len(re.findall("is correct!|guessed the correct number", out)) == len(secrets)
+
+
 def test_5000_rounds_in_one_run(play):
     out = play("bite42 --no-save", *[1, "y"] * 5000, secret=1).out
     assert out.endswith("That was 5000 rounds. You won 5000 of 5000.\n")

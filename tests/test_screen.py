@@ -15,7 +15,8 @@ from guess.words import percent, rough
 
 @pytest.fixture
 def at_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
+    monkeypatch.setattr("guess.cli.screen.is_real_terminal", lambda stream: True)
+    monkeypatch.setenv("WT_SESSION", "1")
 
 
 @pytest.mark.parametrize(
@@ -163,3 +164,8 @@ def test_no_colour(play, at_a_terminal, monkeypatch, command, environment):
     out = play(command, 9, "l", secret=1).out
     assert " is too " in out
     assert "\x1b" not in out
+
+
+def test_the_old_windows_console_gets_no_colour(play, at_a_terminal, monkeypatch):
+    monkeypatch.delenv("WT_SESSION")
+    assert ("\x1b" in play("ai", 9, "l").out) == (sys.platform != "win32")

@@ -1,16 +1,19 @@
 """Pipes, encodings and closed streams: in this process, and then for real."""
 
 import codecs
+import errno
 import io
 import os
+import signal
 import subprocess
 import sys
+import unicodedata
 from unittest.mock import Mock
 
 import pytest
 from programs import GAME, run_game
 
-from guess.cli import main
+from guess.cli import get_difficulty, main
 
 # A menu, a name, a limit, lives, a guess, a verdict, a number and a replay.
 ANSWERS = ["3", "李雷", "100", "1", "50", "l", "100", "n"]
@@ -33,16 +36,52 @@ def pipe(monkeypatch, capsys):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("locale", ["utf-8", "ascii", "cp1252"])
-def test_crlf_marks_and_trailing_spaces_change_nothing(pipe, encoding, locale):
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_line_ends_marks_and_trailing_spaces_change_nothing(pipe, encoding, locale, end):
     clean = pipe("\n".join(ANSWERS).encode())
     assert "The duel is a draw, 李雷" in clean[1]
-    messy = "".join(f"\ufeff{answer} \t\r\n" for answer in ANSWERS)
+    messy = "".join(f"\ufeff{answer} \t{end}" for answer in ANSWERS)
     assert pipe(messy.encode(encoding), encoding=locale) == clean
 
 
-def test_an_ascii_locale_loses_no_letter(pipe):
-    typed = "\n".join(ANSWERS).encode()
-    assert pipe(typed, encoding="ANSI_X3.4-1968") == pipe(typed)
+@pytest.mark.parametrize("locale", ["ANSI_X3.4-1968", "cp1252", "cp437"])
+@pytest.mark.parametrize("name", ["Zoë", "Ágnes", "李雷"])
+def test_utf_8_without_a_mark_loses_no_letter(pipe, locale, name):
+    assert f"Numberex, {name}!" in pipe(f"3\n{name}\n".encode(), encoding=locale)[1]
+
+
+@pytest.mark.parametrize(("locale", "name"), [("cp1252", "Zoë"), ("gbk", "毛毛")])
+def test_the_locales_own_encoding_is_still_read(pipe, locale, name):
+    assert f"Numberex, {name}!" in pipe(f"3\n{name}\n".encode(locale), encoding=locale)[1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Al", "李雷"])
+def test_one_answer_in_utf_16_with_no_line_end(pipe, encoding, name):
+    assert f"Numberex, {name}!" in pipe(f"\ufeff{name}".encode(encoding), ["numberex"])[1]
+
+
+def test_a_script_can_read_between_two_calls(monkeypatch):
+    data = io.BufferedReader(io.BytesIO(b"easy\r\nmine\r\nhard\r\n"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(data, "utf-8"))
+    assert [get_difficulty(), input(), get_difficulty()] == ["easy", "mine", "hard"]
+
+
+def test_a_pipe_in_a_bare_ascii_locale_gets_utf_8(pipe, monkeypatch):
+    stdout = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(sys, "stdout", stdout)
+    pipe("Zoë".encode(), ["numberex"], "ascii")
+    assert "Numberex, Zoë!" in stdout.buffer.getvalue().decode()
+    assert stdout.encoding == "ascii"
+
+
+def test_what_is_too_long_for_an_answer_is_not_normalised(play, monkeypatch):
+    normalize = Mock(wraps=unicodedata.normalize)
+    monkeypatch.setattr(unicodedata, "normalize", normalize)
+    marks = "a" + "\u0301\u0316" * 32_000
+    out = play("", marks, "ai", marks, "", marks, "c", marks, "m", "2", marks, "1", marks).out
+    assert "I win!" in out
+    assert max(len(call.args[1]) for call in normalize.call_args_list) <= 100
 
 
 def test_undecodable_bytes_cost_only_their_own_line():
@@ -65,7 +104,7 @@ def test_output_survives_a_narrow_encoding(encoding):
     assert (result.returncode, result.stderr) == (0, b"")
     assert b"Welcome to Numberex, ??!" in result.stdout
     assert b"by ?? on" in result.stdout
-    assert b"#### 1\n" in result.stdout
+    assert b"#### 1" in result.stdout
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r\n", b""])
@@ -105,43 +144,113 @@ def test_a_closed_pipe_leaves_nothing_to_flush(monkeypatch):
         stdout.flush()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize("arguments", [["stats"], ["stats", "--json"], ["numberex"], ["--help"]])
+def test_a_full_disk_is_named_once(monkeypatch, capsys, arguments):
+    full = OSError(errno.ENOSPC, "No space left on device")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.stdout, "write", Mock(side_effect=full))
+        assert main(arguments) == 141
+    assert capsys.readouterr().err == "guess: cannot write the output: No space left on device\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
 @pytest.mark.parametrize(
-    ("script", "status"),
+    ("script", "status", "cause"),
     [
-        ('"$@" <&-', 0),
-        ('"$@" 0>/dev/null', 0),
-        ('"$@" </dev/null >&-', 141),
-        ('"$@" bite42 </dev/null 1</dev/null', 141),
-        ('"$@" stats --json >&-', 141),
-        ('echo 1 | "$@" 2>&-', 0),
-        ('"$@" chess 2>&-', 2),
-        ('yes x | "$@" bite42 | head -n 1; exit ${PIPESTATUS[1]}', 141),
-        ('yes x | "$@" 2>&1 | true; exit ${PIPESTATUS[1]}', 141),
+        ('"$@" <&-', 0, None),
+        ('"$@" 0>/dev/null', 0, None),
+        ('"$@" </dev/null >&-', 141, "it is closed"),
+        ('"$@" bite42 </dev/null 1</dev/null', 141, "Bad file descriptor"),
+        ('"$@" stats --json >&-', 141, "it is closed"),
+        ('"$@" stats >/dev/full', 141, "No space left on device"),
+        ('echo 1 | "$@" bite42 >/dev/full', 141, "No space left on device"),
+        ('echo 1 | "$@" 2>&-', 0, None),
+        ('"$@" chess 2>&-', 2, None),
+        ('yes x | "$@" bite42 | head -n 1; exit ${PIPESTATUS[1]}', 141, None),
+        ('yes x | "$@" 2>&1 | true; exit ${PIPESTATUS[1]}', 141, None),
     ],
 )
-def test_real_closed_streams(script, status):
+def test_real_closed_streams(script, status, cause):
     result = subprocess.run(["bash", "-c", script, "-", *GAME], capture_output=True, timeout=60)
-    assert (result.returncode, result.stderr) == (status, b"")
+    said = f"guess: cannot write the output: {cause}\n" if cause else ""
+    assert (result.returncode, result.stderr.decode()) == (status, said)
+
+
+class Shell(io.StringIO):
+    """As IDLE's streams do, it says that it is a terminal and has no descriptor."""
+
+    def isatty(self):
+        return True
+
+
+def test_idle_gets_no_colour(monkeypatch):
+    screen = Shell()
+    monkeypatch.setattr(sys, "stdin", Shell("l\nc\n"))
+    monkeypatch.setattr(sys, "stdout", screen)
+    monkeypatch.setenv("WT_SESSION", "1")
+    assert main(["ai", "--limit", "9"]) == 0
+    assert "I win!" in screen.getvalue()
+    assert "\x1b" not in screen.getvalue()
+
+
+def test_a_terminal_in_an_ascii_locale_loses_no_letter(monkeypatch, capsys):
+    keyboard = io.BytesIO("Zoë\n".encode())
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(keyboard, "ascii"))
+    main(["numberex"])
+    assert "Numberex, Zoë!" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("stdout_too", [True, False])
 def test_a_terminal_is_read_directly_and_needs_no_readline(monkeypatch, capsys, stdout_too):
-    class Keyboard(io.StringIO):
-        def isatty(self):
-            return True
-
-    monkeypatch.setattr(sys, "stdin", Keyboard("c".rjust(70_000) + "\n"))
+    monkeypatch.setattr(sys, "stdin", Shell("c".rjust(70_000) + "\n"))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: stdout_too)
     monkeypatch.setitem(sys.modules, "readline", None)
     assert main(["ai", "--limit", "9"]) == 0
     assert "I win!" in capsys.readouterr().out
 
 
-def test_at_a_terminal_nothing_is_completed(monkeypatch, play):
-    readline = Mock()
-    monkeypatch.setitem(sys.modules, "readline", readline)
+@pytest.fixture
+def readline(monkeypatch, tmp_path, capsys):
+    """A stand-in that the game is the first to import, at a terminal."""
+    (tmp_path / "readline.py").write_text("import sys; sys.modules[__name__] = sys.stand_in")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "readline", None)
+    del sys.modules["readline"]
+    monkeypatch.setattr(sys, "stand_in", Mock(__doc__="GNU readline"), raising=False)
+    monkeypatch.setattr(sys, "stdin", Shell("\x1b5\n"))
     monkeypatch.setattr("guess.cli.streams.is_terminal", lambda stream: True)
-    play("bite42")
-    (complete,) = readline.set_completer.call_args.args
-    assert complete("RE", 0) is None
+    return sys.stand_in
+
+
+def test_nothing_is_completed_and_a_host_keeps_its_own_keys(readline):
+    main(["bite42"])
+    (complete,), (restored,) = (call.args for call in readline.set_completer.call_args_list)
+    assert (complete("RE", 0), restored) == (None, readline.get_completer())
+    assert readline.parse_and_bind.called
+    readline.reset_mock()
+    main(["bite42"])
+    assert not readline.parse_and_bind.called
+
+
+def test_libedit_is_done_without(readline, capsys):
+    readline.__doc__ = "Command line editing using libedit readline."
+    main(["bite42"])
+    assert readline.mock_calls == []
+    assert ": 5 is " in capsys.readouterr().out
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGCONT"), reason="needs job control")
+def test_coming_back_asks_again(readline, monkeypatch):
+    prompts = []
+
+    def suspended_once(prompt):
+        prompts.append(prompt)
+        if len(prompts) == 1:
+            signal.raise_signal(signal.SIGCONT)
+        return "hard"
+
+    monkeypatch.setattr("builtins.input", suspended_once)
+    assert get_difficulty() == "hard"
+    assert prompts == [prompts[0]] * 2
+    assert signal.getsignal(signal.SIGCONT) == signal.SIG_DFL

@@ -10,7 +10,6 @@ from guess.talk import Line, NumberLine, Question, Table, Title
 from guess.talk.menu import conversation
 from guess.talk.run import Flags, Run
 
-
 NO_FLAGS = Flags()
 
 

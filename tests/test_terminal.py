@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from programs import GAME, ROOT
+from programs import GAME, ROOT, run_game
 
 termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")
@@ -107,6 +107,8 @@ def test_a_whole_round(start):
 
 
 def test_line_editing(start):
+    if "libedit" in pytest.importorskip("readline").__doc__:
+        pytest.skip("the game does without libedit")
     terminal = start("ai")
     terminal.answer(f"39{BACKSPACE}{LEFT}2{RIGHT}4{HOME}1{END}5")
     assert "Think of a number from 1 to 12345." in terminal.text
@@ -149,11 +151,58 @@ def test_ctrl_c_and_ctrl_d(start, key, status):
 
 @pytest.mark.parametrize(("ignore_hangup", "status"), [(False, -signal.SIGHUP), (True, 141)])
 def test_hanging_up_ends_the_game(start, ignore_hangup, status):
-    if ignore_hangup and "libedit" in pytest.importorskip("readline").__doc__:
-        pytest.skip("with libedit, input() never returns from a dead terminal: only SIGHUP ends it")
     terminal = start("dodge", ignore_hangup=ignore_hangup)
     terminal.keyboard.close()
-    assert terminal.ending() == (status, b"")
+    said = b"guess: cannot write the output: Input/output error\n" * ignore_hangup
+    assert terminal.ending() == (status, said)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [("50", "from 1 to 50."), ("\x1b50", "from 1 to 50."), ("", "from 1 to 100.")],
+)
+def test_a_stray_escape_swallows_no_key(start, keys, shown):
+    terminal = start("ai")
+    for key, then in ((keys, shown), ("c", "I win!")):
+        terminal.keyboard.write(b"\x1b")
+        time.sleep(0.6)  # longer than readline waits for the rest of an arrow key
+        terminal.answer(key)
+        assert then in terminal.text
+
+
+def test_the_prompt_comes_back_after_a_pause(start):
+    terminal = start("ai")
+    terminal.wait_until_idle()
+    terminal.process.send_signal(signal.SIGSTOP)
+    terminal.shown = b""
+    terminal.process.send_signal(signal.SIGCONT)
+    terminal.wait_for_prompt()
+    terminal.answer("50")
+    assert "from 1 to 50." in terminal.text
+
+
+@pytest.mark.parametrize("keys", [["\x1bx", "bind -v\r", "\x1b", "v"], ["\x1b", "v"], ["\x18\x05"]])
+def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, keys):
+    editor = tmp_path / "editor"
+    editor.write_text(f"#!/bin/sh\ntouch {tmp_path}/started\n")
+    editor.chmod(0o755)
+    (tmp_path / ".editrc").write_text("bind -v\n" * (len(keys) == 2))
+    (tmp_path / ".inputrc").write_text("set editing-mode vi\n" * (len(keys) == 2))
+    for name, value in {"HOME": tmp_path, "EDITOR": editor, "VISUAL": editor}.items():
+        monkeypatch.setenv(name, str(value))
+    terminal = start("dodge")
+    for key in keys:
+        terminal.keyboard.write(key.encode())
+        time.sleep(0.1)
+    terminal.answer("")
+    assert not (tmp_path / "started").exists()
+
+
+@pytest.mark.parametrize("arguments", [["--help", "--plain"], ["classic", "--help"]])
+def test_help_has_no_colour(arguments):
+    result = run_game(*arguments, env={**os.environ, "FORCE_COLOR": "1"})
+    assert b"--plain" in result.stdout
+    assert b"\x1b" not in result.stdout
 
 
 @pytest.mark.parametrize("width", [20, 40])

@@ -1,14 +1,13 @@
 """The game at the terminal. The three names below are public."""
 
 import json
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Sequence
 from datetime import datetime
 
 from guess import bite42
-from guess.cli.arguments import parse_arguments
+from guess.cli.arguments import parse_arguments, program_arguments
 from guess.cli.loop import play
 from guess.cli.screen import INTERRUPTED, LEFT, NO_HISTORY, Screen
 from guess.cli.streams import guarded_streams
@@ -28,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the game with these arguments (by default the program's) and return the exit status."""
     with guarded_streams():
         try:
-            arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+            arguments = parse_arguments(program_arguments() if argv is None else argv)
             command = _stats if arguments.command == "stats" else _converse
             return command(arguments, Screen(arguments.plain))
         except SystemExit as ending:

@@ -1,8 +1,12 @@
 """The command line: its commands come from the table of modes."""
 
 import argparse
+import os
+import re
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any, NoReturn
 
 from guess import __version__
@@ -11,6 +15,7 @@ from guess.talk.asking import read_limit, read_max_guesses, read_name
 from guess.talk.modes import DIFFICULTIES, MODES
 from guess.talk.run import Flags
 
+_HOSTS = r"pytest|py\.test|unittest|ipython|ipykernel|kernel_launcher"
 _EXAMPLES = """\
 examples:
   guess
@@ -68,19 +73,31 @@ _COMMANDS = {name: (mode.about, mode.flags) for name, mode in MODES.items()}
 _COMMANDS["stats"] = "your record", ("json",)
 
 
+def program_arguments() -> list[str]:
+    """The command line, unless it is that of a notebook or a test runner, and not meant for us."""
+    program, *arguments = sys.argv or [""]
+    name = os.path.basename(os.path.dirname(program) if "__main__" in program else program)
+    if not arguments or not re.search(_HOSTS, name):
+        return arguments
+    ours = arguments[0].partition("=")[0].removeprefix("--") in (*_COMMANDS, *_FLAGS, "help")
+    running = program == getattr(sys.modules["__main__"], "__file__", None)
+    patched = running and sys.orig_argv[-len(arguments) :] != arguments
+    return arguments if ours or patched else []
+
+
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     """Raises SystemExit after --help, --version or bad usage."""
-    rows = "".join(f"\n  {name:10} {about}" for name, (about, _) in _COMMANDS.items())
-    about, usage = f"Guess the number, exactly.\n\ncommands:{rows}", "guess [COMMAND] [options]"
-    parser = _parser(("version",), prog="guess", usage=usage, description=about, epilog=_EXAMPLES)
-    unlisted = partial(parser.add_argument, help=argparse.SUPPRESS)
-    unlisted("command", nargs="?", choices=_COMMANDS, metavar="COMMAND")
-    unlisted("rest", nargs=argparse.REMAINDER, default=[])
-    given = parser.parse_args(argv)
-    if given.command:
-        about, flags = _COMMANDS[given.command]
-        parser = _parser(flags, prog=f"guess {given.command}", description=about)
-        parser.parse_args(given.rest, given)
+    command = _first_word(argv)
+    if command in _COMMANDS:
+        about, flags = _COMMANDS[command]
+        parser = _parser(flags, prog=f"guess {command}", description=about)
+    else:
+        rows = "".join(f"\n  {name:10} {about}" for name, (about, _) in _COMMANDS.items())
+        about, usage = f"Guess the number, exactly.\n\ncommands:{rows}", "guess [COMMAND] [options]"
+        parser = _parser((), prog="guess", usage=usage, description=about, epilog=_EXAMPLES)
+    if command is not None:
+        parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
+    given = parser.parse_args(argv, argparse.Namespace(command=None))
     if given.version:
         Screen().say(f"guess {__version__}")
         raise SystemExit(LEFT)
@@ -88,10 +105,20 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     return given
 
 
-def _parser(flags: Sequence[str], **texts: Any) -> _Parser:
-    # No abbreviations: a new flag would break a script that shortened an old one.
+def _first_word(argv: Sequence[str]) -> str | None:
+    """The first argument that is neither a flag nor a flag's value. It decides which flags fit."""
+    with_value = {f"--{flag}" for flag, settings in _FLAGS.items() if "action" not in settings}
+    for before, word in pairwise(["", *argv]):
+        if not word.startswith("-") and before not in with_value:
+            return word
+    return None
+
+
+def _parser(flags: Sequence[str], **settings: Any) -> _Parser:
     formatter = partial(argparse.RawDescriptionHelpFormatter, width=Screen().width - 2)
-    parser = _Parser(**texts, allow_abbrev=False, formatter_class=formatter)
-    for flag in ("seed", "plain", "no-save", *flags):
+    settings |= {"color": False} if sys.version_info >= (3, 14) else {}
+    # No abbreviations: a new flag would break a script that shortened an old one.
+    parser = _Parser(**settings, allow_abbrev=False, formatter_class=formatter)
+    for flag in (*flags, "seed", "plain", "no-save", "version"):
         parser.add_argument(f"--{flag}", **_FLAGS[flag])
     return parser

@@ -1,7 +1,10 @@
 """The whole loop: it shows what the conversation hands out, and sends back what is typed."""
 
+import sys
+from contextlib import nullcontext
 from typing import cast
 
+from guess.cli.keyboard import Resumed, noticing_resume, without_stray_escapes
 from guess.cli.screen import BAD_USAGE, Screen
 from guess.cli.streams import LineTooLongError
 from guess.talk import Question, T, Talk
@@ -23,8 +26,13 @@ def play(talk: Talk[T], screen: Screen) -> T:
 
 def _ask(question: Question, screen: Screen) -> str | None:
     """The typed line, or None at the end of the input."""
+    at_keyboard = sys.stdin.isatty()
     try:
-        typed: object = input(screen.prompt(question.prompt))  # a mock may give an int or None
+        prompt = screen.prompt(question.prompt)
+        with noticing_resume() if at_keyboard else nullcontext():
+            typed: object = input(prompt)  # a mock may give an int or None
+    except Resumed:
+        return _ask(question, screen)
     except UnicodeDecodeError:
         return "\ufffd"
     except (EOFError, OSError):  # ended or hung up
@@ -37,4 +45,5 @@ def _ask(question: Question, screen: Screen) -> str | None:
     except KeyboardInterrupt:
         screen.say()
         raise
-    return "" if typed is None else str(typed)
+    line = "" if typed is None else str(typed)
+    return without_stray_escapes(line) if at_keyboard else line

@@ -1,19 +1,21 @@
 """Draws the conversation's values as text. It knows the screen, and nothing of the games."""
 
+import errno
 import os
 import sys
 import unicodedata
 from contextlib import suppress
 from typing import TextIO
 
-from guess.cli.streams import is_open, is_terminal
+from guess.cli.streams import is_open, is_real_terminal, is_terminal
 from guess.rules import Verdict, size
 from guess.talk import Bar, Fault, Line, NumberLine, Shown, Table, Title
 from guess.words import harmless, rough
 
-LEFT, NO_HISTORY, BAD_USAGE, INTERRUPTED, OUTPUT_CLOSED = 0, 1, 2, 130, 141
+LEFT, NO_HISTORY, BAD_USAGE, INTERRUPTED, NO_OUTPUT = 0, 1, 2, 130, 141
 
 _COLOURS = {Verdict.TOO_LOW: 36, Verdict.TOO_HIGH: 35, Verdict.CORRECT: 32}
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second
 _TYPING_ROOM = 6
 _FEWEST_CELLS, _MOST_CELLS = 10, 40
 
@@ -23,6 +25,7 @@ class Screen:
 
     def __init__(self, plain: bool = False) -> None:
         self.plain = plain
+        self._broken = False
 
     @property
     def width(self) -> int:
@@ -60,12 +63,15 @@ class Screen:
 
     def write(self, text: str) -> None:
         """Print `text` exactly."""
-        if not is_open(sys.stdout):
-            raise SystemExit(OUTPUT_CLOSED)
         try:
+            if not is_open(sys.stdout):
+                raise OSError(errno.EBADF, "it is closed")
             print(text, end="", flush=True)
-        except OSError:
-            raise SystemExit(OUTPUT_CLOSED) from None
+        except OSError as error:
+            if not self._broken and error.errno not in _CLOSED_PIPE:
+                self.warn(f"cannot write the output: {error.strerror or error}")
+            self._broken = True
+            raise SystemExit(NO_OUTPUT) from None
 
     def warn(self, text: str) -> None:
         """Print one message on stderr. It may quote anything: a path, or an argument."""
@@ -84,7 +90,8 @@ class Screen:
         if self.plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
             return False
         # The old Windows console prints the codes; Windows Terminal sets WT_SESSION.
-        return is_terminal(sys.stdout) and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+        modern = sys.platform != "win32" or "WT_SESSION" in os.environ
+        return modern and is_real_terminal(sys.stdout)
 
 
 def _glyphs() -> str:

@@ -16,6 +16,7 @@ AGAIN = "Play again? y=yes, n=no, m=menu, r=review, q=quit: "
 _REPLAY = {"y": "yes", "n": "no", "m": "menu", "r": "review"}
 _MOST_GUESSES = 1000
 _LONGEST_NAME = 40
+_LONGEST_WORD = 100
 
 
 class Leave(Exception):
@@ -100,4 +101,7 @@ def read_choice(options: Mapping[str, str], typed: str) -> str:
 
 def fold(typed: str) -> str:
     """A word without what does not matter in an answer: case, spaces and full-width forms."""
-    return "".join(unicodedata.normalize("NFKC", typed).lower().split())
+    word = "".join(typed.split())
+    if len(word) > _LONGEST_WORD:  # no answer, and normalising a pile of accents takes seconds
+        return word
+    return "".join(unicodedata.normalize("NFKC", word).lower().split())
