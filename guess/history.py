@@ -1,4 +1,4 @@
-"""Finished rounds in one SQLite file. It adds rows, and never changes or deletes anything.
+"""Finished rounds in one SQLite file. It adds rows, and deletes none but a round just reopened.
 
 docs/history.md describes the format. sqlite3 is loaded on first use: it is slow to import, and
 some builds of Python lack it.
@@ -60,10 +60,11 @@ _NEXT_BATCH = f"SELECT id, {_COLUMNS} FROM rounds WHERE id > ? ORDER BY id LIMIT
 
 
 class _Row:
-    """A round on its way into the file."""
+    """A round on its way into the file, or out of it."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
+        self.wanted = True
         self.id: int | None = None  # known before the commit, so that a second try can look
 
 
@@ -77,8 +78,15 @@ class History:
 
     def save(self, record: Record) -> bool:
         """Return whether it is a new high score."""
-        self._unsaved.append(_Row(record))
+        self._last = _Row(record)
+        self._unsaved.append(self._last)
         return self.flush()
+
+    def withdraw(self) -> None:
+        """Forget the round that was saved last."""
+        self._last.wanted = False
+        self._unsaved.append(self._last)
+        self.flush()
 
     def flush(self) -> bool:
         """Save what is unsaved, and return whether the last of it is a new high score.
@@ -130,7 +138,7 @@ def locate() -> str:
 
 
 def _save(row: _Row, patience: float, check: bool) -> bool:
-    """Add a round, and return whether it is a new high score.
+    """Add or delete a round, and return whether it is a new high score.
 
     A lock is given up on once the file has stood still for `patience` seconds. While the file
     keeps changing, other games are only taking their turns, so it waits up to ten times that.
@@ -145,21 +153,25 @@ def _save(row: _Row, patience: float, check: bool) -> bool:
         while True:
             before = _last_change(path)
             try:
-                return _insert(path, row, patience, check)
+                return _write(path, row, patience, check)
             except OperationalError as error:
                 if "locked" not in str(error) or not retries or _last_change(path) == before:
                     raise
                 retries -= 1
 
 
-def _insert(path: str, row: _Row, patience: float, check: bool) -> bool:
+def _write(path: str, row: _Row, patience: float, check: bool) -> bool:
     record = row.record
     with _connect(path, patience) as database:
         database.execute("BEGIN EXCLUSIVE")  # all the waiting is here, and none at the commit
         if not _has_table(database, path, check):
             for statement in _SCHEMA:
                 database.execute(statement)
-        if _is_saved(database, row):
+        if _is_saved(database, row) == row.wanted:
+            return False
+        if not row.wanted:
+            database.execute("DELETE FROM rounds WHERE id = ?", [row.id])
+            database.execute("COMMIT")
             return False
         beaten = (1,) in database.execute(_BEST_IS_AS_GOOD, record._asdict()).fetchall()
         row.id = database.execute(_INSERT, record).lastrowid

@@ -7,6 +7,8 @@ have not, `c` that have. A position counts along all three. docs/mathematics.md 
 from collections.abc import Callable
 from functools import cache
 
+from guess.rules import halving_total
+
 State = tuple[int, int, int]
 
 # The exact search takes about three times longer for each further guess.
@@ -45,8 +47,7 @@ def _is_hopeless(state: State, guesses: int) -> bool:
     turns, and a second direction for denying it. No order reaches b numbers sooner than halving.
     """
     a, b, c = state
-    turns = (b + 1) * b.bit_length() - (1 << b.bit_length()) + 1
-    return a + c + turns + 2 * b >= 1 << guesses
+    return a + c + halving_total(b) + 2 * b >= 1 << guesses
 
 
 @cache

@@ -66,6 +66,11 @@ def par(count: int) -> int:
     return count.bit_length()
 
 
+def halving_total(count: int) -> int:
+    """The guesses that halving takes, summed over all `count` secrets. Nothing takes fewer."""
+    return (count + 1) * par(count) - (1 << par(count)) + 1
+
+
 def reach(count: int, guesses: int | None) -> int:
     """How many of `count` numbers the best use of `guesses` finds; None is unlimited."""
     return count if guesses is None or guesses >= par(count) else (1 << guesses) - 1

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from guess.parse import to_number
-from guess.rules import Answer, Round, Verdict, draw, excluded_by, middle, narrow, reach, size
+from guess.rules import Answer, Round, Verdict, draw, excluded_by, middle, narrow, par, reach, size
 from guess.words import span
 
 
@@ -68,6 +68,9 @@ class Solver(Guesser):
     them never loses. So it halves a list of targets instead: as many as it can reach, spread
     evenly from a random offset, which makes every number a target equally often. With enough
     guesses every number is one.
+
+    Even then, plain halving always takes longest on the same numbers. So an `unpredictable`
+    solver lays the numbers at a random place among the slots that par guesses can search.
     """
 
     def __init__(
@@ -77,11 +80,15 @@ class Solver(Guesser):
         high: int = 100,
         max_guesses: int | None = None,
         rng: random.Random | None = None,
+        unpredictable: bool = False,
     ) -> None:
         super().__init__(low, high, max_guesses)
         self._count = size(self._numbers)
         self._targets = reach(self._count, max_guesses)
         self._offset = draw(range(self._count), rng) if self._targets < self._count else 0
+        self._first_slot = None
+        if unpredictable and self._targets == self._count:
+            self._first_slot = draw(range(1, (1 << par(self._count)) - self._count + 1), rng)
 
     @property
     def candidates(self) -> range:
@@ -90,6 +97,9 @@ class Solver(Guesser):
 
     def _choose(self) -> int:
         left = self._left
+        if self._first_slot is not None:
+            shift = self._first_slot - self.low
+            return _first_halved(left[0] + shift, left[-1] + shift) - shift
         index = middle(range(self._targets_below(left.start), self._targets_below(left.stop)))
         return self.low + (index * self._count + self._offset) // self._targets
 
@@ -112,6 +122,12 @@ class Solver(Guesser):
     def _check_secret(self, secret: int) -> None:
         if secret not in self._left:
             raise _cannot_be(secret, excluded_by(secret, self._left))
+
+
+def _first_halved(first: int, last: int) -> int:
+    """The slot of these that halving 1 to 2^k - 1 meets first: the roundest one in binary."""
+    zeros = ((first - 1) ^ last).bit_length() - 1
+    return last >> zeros << zeros
 
 
 def _cannot_be(secret: int, said: Answer) -> CheatingError:

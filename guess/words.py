@@ -1,6 +1,8 @@
 """Counts, chances and names as people read them. Knows nothing of games."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 
 # The only invisible characters that belong in text: Persian, Indic scripts and emoji need them.
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
@@ -8,8 +10,8 @@ _CONTROLS = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def counted(count: int, noun: str) -> str:
-    """'1 guess', '2 guesses', '3 lives'."""
-    plural = {"guess": "guesses", "life": "lives"}.get(noun, noun + "s")
+    """'1 guess', '2 guesses', '3 rounds'."""
+    plural = noun + ("es" if noun.endswith("s") else "s")
     return f"{count} {noun if count == 1 else plural}"
 
 
@@ -32,7 +34,7 @@ def span(numbers: range) -> str:
 def rough(count: int) -> str:
     """Exact below a million; above, 'about 12 million' or 'about 1.5 billion'."""
     if count < 10**6:
-        return str(count)
+        return f"{count:,}"
     rounded = round(count, 2 - len(str(count)))
     thousands = (len(str(rounded)) - 1) // 3
     name = ("million", "billion", "trillion", "quadrillion", "quintillion")[thousands - 2]
@@ -43,3 +45,13 @@ def harmless(text: str) -> str:
     """Without control and text-direction characters, or what undecodable bytes become."""
     kept = (c for c in text if c in JOINERS or unicodedata.category(c) not in _CONTROLS)
     return "".join(kept).replace("\ufffd", "")
+
+
+def commas(text: object) -> str:
+    """With separators in every long number."""
+    return re.sub(r"\d{4,}", lambda digits: f"{int(digits[0]):,}", str(text))
+
+
+def one_of(options: Sequence[str]) -> str:
+    """'a', 'a or b', 'a, b or c'."""
+    return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))

@@ -1,6 +1,6 @@
 """Speed and strength, each beside its baseline in one run: python tests/benchmark.py
 
-It needs pyfiglet and Linux or macOS, and exits with 1 if a target is missed.
+It needs the test extra and Linux or macOS, and exits with 1 if a target is missed.
 """
 
 import compileall
@@ -11,19 +11,21 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from contextlib import closing
 from fractions import Fraction
 from functools import cache, partial
 from time import perf_counter
-from unittest.mock import Mock
 
 from programs import GAME, ROOT
 
 sys.path.insert(0, str(ROOT))
 
-from guess import Game, LiarSolver, Solver, Verdict, history, liar_plan
+from test_solver import every_round
+
+from guess import Game, LiarSolver, Verdict, history, liar_plan, review
+from guess.cli import drawing
 from guess.stats import Record
+from guess.talk.coaching import review_table, step_row
 
 missed = []
 
@@ -129,43 +131,60 @@ def exact_play(choices, lives):
     return [play(1, 100, secret, lives) for secret in range(1, 101)]
 
 
-def solver_play(lives):
-    """The same for the Solver, over every offset that it can draw."""
-    wins, guesses = Counter(), Counter()
-    for offset in range(100):
-        rng = Mock(randint=Mock(return_value=offset))
-        for secret in range(1, 101):
-            game = Game(high=100, max_guesses=lives, secret=secret)
-            solver = Solver(max_guesses=lives, rng=rng)
-            while not solver.over:
-                solver.answer(game.submit(solver.next_guess()))
-            wins[secret] += solver.won
-            guesses[secret] += len(solver.guesses)
-    return [(Fraction(wins[n], 100), Fraction(guesses[n], 100)) for n in range(1, 101)]
+def solver_play(lives, unpredictable=False):
+    """The same for the Solver, over every random choice that it can make."""
+    settings = {"high": 100, "max_guesses": lives, "unpredictable": unpredictable}
+    return [
+        (
+            Fraction(sum(solver.won for solver in solvers), len(solvers)),
+            Fraction(sum(len(solver.guesses) for solver in solvers), len(solvers)),
+        )
+        for solvers in every_round(range(1, 101), **settings).values()
+    ]
 
 
 def strength():
     def figures(results):
         wins, guesses = zip(*results, strict=True)
-        return sum(wins) / 100, min(wins), sum(guesses) / 100
+        return sum(wins) / 100, min(wins), sum(guesses) / 100, max(guesses)
 
-    def shown(wins, worst, guesses):
-        return f"{float(wins):6.1%} {float(worst):6.1%} {float(guesses):5.2f}"
+    def shown(wins, fewest_wins, guesses, most_guesses):
+        wins, guesses = map(float, (wins, fewest_wins)), map(float, (guesses, most_guesses))
+        return "{:6.1%} {:6.1%} {:5.2f} {:5.2f}".format(*wins, *guesses)
 
     for lives in (3, 5, 7):
         # Turn t can find at most 2^(t-1) numbers. The rest are missed, and cost every life.
         turns = [number.bit_length() for number in range(1, 101)]
         chance = Fraction(sum(turn <= lives for turn in turns), 100)
-        limit = chance, chance, Fraction(sum(min(turn, lives) for turn in turns), 100)
-        solver = figures(solver_play(lives))
-        report(f"Solver, {lives} lives", "wins, on its worst number, guesses", solver == limit)
+        fewest = Fraction(sum(min(turn, lives) for turn in turns), 100)
+        limit = chance, chance, fewest, fewest
+        solver, varied = figures(solver_play(lives)), figures(solver_play(lives, True))
+        holds = solver[:3] == limit[:3] and varied[:2] == limit[:2] and varied[3] <= 6.15
+        report(f"Solver, {lives} lives", "wins and guesses, overall and on its worst number", holds)
         for name, row in (
             ("Solver", solver),
+            ("varied", varied),
             ("limit", limit),
             ("halving", figures(exact_play(lambda low, high: [(low + high) // 2], lives))),
             ("random", figures(exact_play(lambda low, high: range(low, high + 1), lives))),
         ):
             print(f"       {name:8} {shown(*row)}")
+
+
+def long_review(menu):
+    """From the game to the text of its table."""
+    game = Game(high=10**18, max_guesses=1000, secret=10**18)
+    for guess in sorted(random.Random(2).sample(range(1, 10**18), 1000)):
+        game.submit(guess)
+
+    def measure():
+        started = perf_counter()
+        drawing.table(review_table([step_row(step) for step in review(game)])[0], 80)
+        return perf_counter() - started
+
+    report_ratio(
+        "review of 1,000 guesses on 10^18 / start menu", *side_by_side(9, measure), menu, 1
+    )
 
 
 def time_round_end(folder):
@@ -251,6 +270,7 @@ if __name__ == "__main__":
         to_the_menu = start_up()
         guess_cost()
         strength()
+        long_review(to_the_menu)
         history_scale(scratch)
         liar(to_the_menu)
     sys.exit(bool(missed))

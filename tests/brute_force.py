@@ -50,3 +50,20 @@ def _beats_liar(lies, guesses):
 def _after(lies, denied):
     told = (count + (number in denied) for number, count in enumerate(lies))
     return tuple(count for count in told if count < 2)
+
+
+@cache
+def fewest_on_average(count):
+    """The guesses that finding one of `count` numbers takes, when there is no limit."""
+    return min((average_with(position, count) for position in range(count)), default=0)
+
+
+def average_with(position, count):
+    if not 0 <= position < count:
+        return 1 + fewest_on_average(count)
+    sides = (position, count - position - 1)
+    return 1 + sum(Fraction(side, count) * fewest_on_average(side) for side in sides)
+
+
+def dodge_count_with(position, count):
+    return next(k for k in range(1, 99) if beats_dodge_with(position, count, k))

@@ -1,10 +1,11 @@
+import pickle
 import random
 from fractions import Fraction
 
 import pytest
-from brute_force import best_chance, chance_of
+from brute_force import average_with, best_chance, chance_of, fewest_on_average
 
-from guess import Game, LiarSolver, Solver, Verdict, review, win_chance
+from guess import DodgeGame, Game, LiarSolver, Solver, Step, Verdict, review, win_chance
 
 SMALL = [(count, lives) for count in range(1, 31) for lives in range(1, 6)]
 
@@ -37,6 +38,8 @@ def check_against_the_game_tree(game):
         count, start, lives = len(step.candidates), step.candidates.start, game.max_guesses - turn
         assert step.best_chance == best_chance(count, lives)
         assert step.chance == chance_of(step.guess - start, count, lives)
+        assert step.best_expected == fewest_on_average(count)
+        assert step.expected == average_with(step.guess - start, count)
         if step.chance == step.best_chance and step.guess in step.candidates:
             assert step.better is None
         else:
@@ -87,3 +90,21 @@ def test_guesses_made_after_the_last_one_allowed_are_not_reviewed(type_in):
     type_in(10, 15, 18)
     assert [game.guess() for _ in range(3)] == [10, 15, 18]
     assert [step.guess for step in review(game)] == [10, 15]
+
+
+def test_on_1_to_100_every_opening_from_37_to_64_is_quickest():
+    openings = [review(played(n, high=100))[0] for n in range(1, 101)]
+    assert [step.expected for step in openings] == [average_with(n, 100) for n in range(100)]
+    assert [step.guess for step in openings if step.expected == Fraction(29, 5)] == [*range(37, 65)]
+
+
+@pytest.mark.parametrize("kind", [Game, DodgeGame])
+def test_a_step_is_still_a_tuple_of_six(kind):
+    game = kind(high=100)
+    game.submit(1)
+    (step,) = review(game)
+    guess, verdict, candidates, chance, best_chance, better = step
+    built = Step(guess, verdict, candidates, chance, best_chance, better)
+    assert (step, repr(step)) == (built, repr(built))
+    assert built.expected == Fraction(673, 100)
+    assert pickle.loads(pickle.dumps(step)).expected == step._replace().expected == step.expected

@@ -50,7 +50,7 @@ def test_adding_a_mode(play):
         exec(*blocks(DOCS / "architecture.md", "python"), dict(vars(modes)))
         out = play("", "thousand", "500", "m", "s", secret=500).out
     assert "  7 Thousand    1 to 1,000 in 10 guesses\n" in out
-    assert "Thousand, 1 to 1000\n  Played 1, won 1\n" in out
+    assert "\nThousand, 1-1,000       1    1 " in out
 
 
 def test_links_lead_to_pages_and_every_page_has_one():

@@ -1,8 +1,9 @@
 import random
 from itertools import permutations
+from unittest.mock import Mock
 
 import pytest
-from brute_force import beats_dodge, beats_dodge_with
+from brute_force import beats_dodge, beats_dodge_with, dodge_count_with
 
 from guess import DodgeGame, InvalidGuessError, Solver, Verdict, review
 
@@ -42,6 +43,8 @@ def test_the_review_is_all_or_nothing_and_finds_where_the_win_was_given_away(cou
             left, position = len(step.candidates), step.guess - step.candidates.start
             assert step.best_chance == beats_dodge(left, lives - turn)
             assert step.chance == beats_dodge_with(position, left, lives - turn)
+            assert step.expected == dodge_count_with(position, left)
+            assert step.best_expected == min(dodge_count_with(at, left) for at in range(left))
         slips = sum(step.chance < step.best_chance for step in steps)
         assert slips == (beats_dodge(count, lives) and not game.won)
 
@@ -64,3 +67,16 @@ def test_a_refused_guess_does_not_move_the_secret():
     with pytest.raises(InvalidGuessError, match="Already guessed"):
         game.submit(1)
     assert game.secret == secret
+
+
+@pytest.mark.parametrize("limit", [2, 3, 64, 1000, 10**18])
+def test_any_limit_has_just_enough_guesses(play, limit):
+    game, solver = (
+        DodgeGame(high=limit, max_guesses=None, rng=Mock(randint=min)),
+        Solver(high=limit),
+    )
+    while not game.over:
+        solver.answer(game.submit(solver.next_guess()))
+    out = play(f"dodge --limit {limit}", *game.guesses, secret=0).out
+    assert f"You have {len(game.guesses)} guesses.\n" in out
+    assert "\nAll skill: luck cannot win Dodge.\n" in out

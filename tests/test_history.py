@@ -79,7 +79,7 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
 )
 def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
     play(first, 7, secret=7)
-    assert "New high score!" in play(second, 1, 7, secret=7).out
+    assert ("New high score!" in play(second, 1, 7, secret=7).out) == (second != "bite42")
     assert sorted(mode["high_score"]["guesses"] for mode in stats(play)["modes"]) == [1, 2]
 
 
@@ -90,7 +90,7 @@ def test_difficulties_are_listed_as_the_game_offers_them(play):
 
 def test_the_computers_win_rate_leaves_out_cheated_rounds(play):
     play("ai --limit 2", "c", "y", "h")
-    assert "Win rate: 100% " in play("stats").out
+    assert "Win rate: 100% " in play("stats --mode ai").out
 
 
 def test_no_save_and_reading_create_nothing(play, history_file):
@@ -138,33 +138,36 @@ def test_huge_limits_and_hostile_names(play, history_file):
 def test_a_chance_short_of_certain_stays_so(play):
     play(f"ai --limit {2**59} --lives 59", "c")
     assert 0.999 < stats(play)["modes"][0]["best_chance"] < 1
-    assert "(perfect play: >99%)" in play("stats").out
+    assert "(perfect play: >99%)" in play("stats --mode ai").out
 
 
 def test_text_in_the_file_stays_text_on_the_screen(play, history_file):
     play("bite42", 7, secret=7)
     with closing(sqlite3.connect(history_file)) as database, database:
-        database.execute("UPDATE rounds SET mode = 'new', name = ?", ["\x1b[2JAl"])
-    out = play("stats").out
-    assert "new, 1 to 20\n" in out
-    assert "by [2JAl on" in out
+        database.execute("UPDATE rounds SET name = ?", ["\x1b[2JAl"])
+        database.commit()
+        assert "by [2JAl on" in play("stats --mode bite42").out
+        database.execute("UPDATE rounds SET mode = name")
+    assert "\n[2JAl, 1-20 " in play("stats").out
 
 
-def test_version_1_as_a_screen(play, version_1, monkeypatch):
+def test_version_1_on_a_narrow_screen(play, version_1, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     assert (
-        play("stats").out
+        play("stats").out + play("stats --mode classic").out
         == """\
 Your record: 11 rounds
-
-Bite 42, 1 to 20
-  Played 1, won 1
-  Win rate: 100% (perfect play: 100%)
-  Streak: 1 (best: 1)
-  High score: 3 guesses in 3.0 s
-    on 2026-12-25
-  Guesses per win (average 3.0):
-     3 ███████████████████████████████ 1
+Game              Played  Won  Best
+Bite 42, 1-20          1    1     3
+Classic, Medium        5    4     2
+Numberex, 1-10         1    1     2
+Numberex, 1-10*        1    1
+AI guesses, 1-2*       1    0
+Dodge, 1-100           1    1     7
+Liar, 1-3*             1    1
+Best: your high score, in guesses
+*: I was the one guessing
+Your record: 5 rounds
 
 Classic, Medium
   Played 5, won 4
@@ -176,46 +179,15 @@ Classic, Medium
      1 ███████████████ 1
      2 ███████████████████████████████ 2
      3 ███████████████ 1
-
-Numberex, 1 to 10
-  Played 1, won 1
-  Win rate: 100% (perfect play: 100%)
-  Streak: 1 (best: 1)
-  High score: 2 guesses in 2.0 s
-    by Zoë on 2026-12-25
-  Guesses per win (average 2.0):
-     2 ███████████████████████████████ 1
-
-Numberex, 1 to 10 (my turns)
-  Played 1, found 1, missed 0
-  Cheats caught: 0
-  Win rate: 100% (perfect play: 100%)
-  Guesses per win (average 2.0):
-     2 ███████████████████████████████ 1
-
-AI guesses, 1 to 2 (my turns)
-  Played 1, found 0, missed 0
-  Cheats caught: 1
-
-Dodge, 1 to 100
-  Played 1, won 1
-  Win rate: 100% (perfect play: 100%)
-  All or nothing: luck never wins it
-  Streak: 1 (best: 1)
-  High score: 7 guesses in 7.0 s
-    on 2026-12-25
-  Guesses per win (average 7.0):
-     7 ███████████████████████████████ 1
-
-Liar, 1 to 3 (my turns)
-  Played 1, found 1, missed 0
-  Cheats caught: 0
-  Win rate: 100% (perfect play: 100%)
-  Guesses per win (average 4.0):
-     4 ███████████████████████████████ 1
 """
     )
-    assert "    2 guesses: 2 wins\n" in play("stats --plain").out
+    assert "    2 guesses: 2 wins\n" in play("stats --plain --mode classic").out
+    assert "    by Zoë on 2026-12-25\n" in play("stats --mode numberex").out
+
+
+def test_the_json_takes_the_filter(play, version_1):
+    found = json.loads(play("stats --json --mode Numberex").out)
+    assert found == {"rounds": 2, "modes": stats(play)["modes"][2:4]}
 
 
 def test_version_1_as_json(play, version_1):

@@ -19,6 +19,7 @@ import pytest
 from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
 
 from guess import history
+from guess.cli import main
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits or signals")
 
@@ -142,14 +143,14 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
 
 
 def test_a_round_whose_commit_came_is_not_saved_again(play, monkeypatch):
-    insert = history._insert
+    insert = history._write
 
     def interrupted(*arguments):
-        monkeypatch.setattr(history, "_insert", insert)
+        monkeypatch.setattr(history, "_write", insert)
         insert(*arguments)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(history, "_insert", interrupted)
+    monkeypatch.setattr(history, "_write", interrupted)
     assert play(QUICK_ROUNDS, "c").status == 130
     assert saved_rounds() == 1
 
@@ -167,6 +168,35 @@ def test_ctrl_c_while_a_save_waits_for_a_reader(play, history_file):
         reader.close()
         assert game.communicate(timeout=60)[1] == b""
     assert saved_rounds() == 2
+
+
+@pytest.mark.parametrize("locked_at", range(5))
+def test_a_reopened_round_is_kept_once_whenever_a_lock_comes_and_goes(monkeypatch, locked_at):
+    def answer(prompt):
+        if len(answers) == locked_at:
+            holder.execute("BEGIN EXCLUSIVE")
+        if len(answers) == 0:
+            holder.close()
+        return answers.pop(0) if answers else "n"
+
+    run_game(*QUICK_ROUNDS, typed=b"c\n")
+    holder, answers = sqlite3.connect(history.locate(), isolation_level=None), ["h", "u", "c", "r"]
+    monkeypatch.setattr(history, "PATIENCE", 0)
+    monkeypatch.setattr("builtins.input", answer)
+    assert main([*QUICK_ROUNDS, "--seed", "b"]) == 0
+    assert [record.outcome for record in history.History(print).read()] == ["won", "won"]
+
+
+def test_reopening_withdraws_no_other_games_round(monkeypatch):
+    def answers():
+        yield "c"
+        run_game("bite42", typed=b"give up\n")
+        yield from ("u", "q")
+
+    typing = answers()
+    monkeypatch.setattr("builtins.input", lambda prompt: next(typing))
+    main(QUICK_ROUNDS)
+    assert [record.mode for record in history.History(print).read()] == ["bite42"]
 
 
 def test_an_sqlite_that_is_too_old(play, monkeypatch):

@@ -23,7 +23,7 @@ RULES = [
 ]
 HARMLESS = {
     *("abc", "collections", "collections.abc", "contextlib", "enum", "fractions", "functools"),
-    *("math", "operator", "random", "re", "typing", "unicodedata"),
+    *("itertools", "math", "operator", "random", "re", "typing", "unicodedata"),
 }
 SOURCE = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

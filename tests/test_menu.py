@@ -1,9 +1,11 @@
 """The menu, the command line, and the ways to leave."""
 
 import os
+import re
 import runpy
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from programs import GAME, ROOT, run_python
@@ -16,27 +18,6 @@ EVERY_PROMPT = [
 ]
 
 
-def test_the_menu(play):
-    assert (
-        play("--plain", "x", "qu").out
-        == """\
-Guess
-
-  1 Bite 42     1 to 20 in 5 guesses
-  2 Classic     Easy, Medium or Hard
-  3 Numberex    you guess, then I do
-  4 AI guesses  I guess your number
-  5 Dodge       my number moves
-  6 Liar        I guess; you may lie
-  s Stats       your record
-  q Quit        q works at any prompt
-Choose a game: x
-Please choose 1, 2, 3, 4, 5, 6, s or q
-Choose a game: qu
-"""
-    )
-
-
 @pytest.mark.parametrize(
     ("opening", "choices"),
     [
@@ -44,7 +25,7 @@ Choose a game: qu
         ("Choose a difficulty", ["2", "CLA"]),
         ("Enter your name", ["３", "numberex"]),
         ("How high may it go", ["4", "ai", "6", "l"]),
-        ("Dodge: find", ["5", "d"]),
+        ("moves to escape", ["5", "d"]),
         ("No rounds yet", ["s", "Stats"]),
     ],
 )
@@ -62,6 +43,25 @@ def test_leaving_at_every_prompt(play, leaving, status):
         run = play("--no-save", *EVERY_PROMPT[:answered], leaving, secret=7)
         assert (run.status, run.err, run.out[-1]) == (status, "", "\n")
     assert "Please" not in run.out.replace("Please choose an upper limit", "")
+
+
+@pytest.mark.parametrize("answered", range(len(EVERY_PROMPT) + 1))
+def test_words_that_work_at_every_prompt_but_the_names(play, answered):
+    def out(*answers):
+        return play("--no-save", *EVERY_PROMPT[:answered], *answers, secret=7).out
+
+    if "Enter your name: \n" in out():
+        for name in ("Exit", "bye", "help", "menu", "ｑ"):
+            assert f"Welcome to Numberex, {name}!" in out(name)
+        return
+    for word in ("exit", "Bye!", "ｑ"):
+        assert out(word).replace(f"{word}\n", "\n") == out()
+    assert out("menu").count("Choose a game") == out().count("Choose a game") + 1
+    helped = out("help", *EVERY_PROMPT[answered:])
+    lines = re.search(r"[^\n]* help\nYou can type .*\n.* menu .*\n.* --plain .*\n", helped)[0]
+    without_seconds = partial(re.sub, r"[\d.]+ seconds", "")
+    unhelped = out(*EVERY_PROMPT[answered:])
+    assert without_seconds(helped.replace(lines, "")) == without_seconds(unhelped)
 
 
 def test_flags_stay_with_their_own_command(play):
@@ -84,9 +84,10 @@ def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
         (["ai", "--limit", "1.000"], "1.000 could mean 1 or 1000"),
         (["ai", "--lives", "1001"], "choose from 1 to 1,000"),
         (["numberex", "--name", " "], "A name cannot be blank"),
-        (["dodge", "--limit", "5"], "unrecognized arguments"),
+        (["dodge", "--lives", "5"], "unrecognized arguments"),
         (["--difficulty", "hard"], "unrecognized arguments: --difficulty hard"),
         (["--solo", "classic"], "unrecognized arguments: --solo"),
+        (["stats", "--mode", "chess"], "invalid choice"),
         (["--no"], "unrecognized arguments"),
         (["bite42", "\x1b[2J\udcff"], r"\x1b[2J\udcff"),
     ],
@@ -119,8 +120,8 @@ def test_a_flag_works_on_either_side_of_its_command(play, command, flags):
         (["/lib/pytest/__main__.py", "tests"], "Choose a game"),
         (["python -m unittest", "discover"], "Choose a game"),
         ([], "Choose a game"),
-        (["/bin/pytest", "--difficulty=hard", "classic"], "Hard: you have"),
-        (["/tmp/pytest-1/launcher.py", "dodge"], "Dodge: find"),
+        (["/bin/pytest", "--difficulty=hard", "classic"], "On Hard you have"),
+        (["/tmp/pytest-1/launcher.py", "dodge"], "moves to escape"),
         (["/tmp/pytest-1/launcher.py", "-f"], "unrecognized arguments: -f"),
         (["/bin/guess", "-q"], "unrecognized arguments: -q"),
     ],
@@ -160,7 +161,7 @@ def test_run_py_is_a_program():
 
 
 def test_flags_read_numbers_as_prompts_do(play):
-    assert "from 1 to 1000000." in play(["liar", "--limit", "1 000 000", "--seed", "\udcff"]).out
+    assert "from 1 to 1,000,000." in play(["liar", "--limit", "1 000 000", "--seed", "\udcff"]).out
 
 
 def test_help_and_version(play):

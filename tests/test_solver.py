@@ -1,6 +1,7 @@
 import random
 import re
-from collections import Counter
+from fractions import Fraction
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -11,13 +12,23 @@ from guess import CheatingError, Game, GameOverError, Solver, Verdict
 LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
 
 
-def against_the_engine(secret, rng=None, **settings):
-    game, solver = Game(secret=secret, **settings), Solver(rng=rng, **settings)
+def against_the_engine(secret, rng=None, unpredictable=False, **settings):
+    game = Game(secret=secret, **settings)
+    solver = Solver(rng=rng, unpredictable=unpredictable, **settings)
     while not solver.over:
         solver.answer(game.submit(solver.next_guess()))
         assert (solver.candidates, solver.over) == (game.candidates, game.over)
     solver.check(secret)
     return solver
+
+
+def every_round(numbers, **settings):
+    """For each secret, a finished solver for each random choice that it can make."""
+    spy = Mock(randint=Mock(side_effect=min))
+    Solver(rng=spy, **settings)
+    ((first, last),) = [call.args for call in spy.randint.call_args_list] or [(0, 0)]
+    rngs = [SimpleNamespace(randint=lambda *_, n=n: n) for n in range(first, last + 1)]
+    return {n: [against_the_engine(n, rng, **settings) for rng in rngs] for n in numbers}
 
 
 def answered(*verdicts, **settings):
@@ -46,15 +57,35 @@ def test_with_enough_lives_it_halves(lives):
 @pytest.mark.parametrize(
     ("count", "lives"), [(100, 3), (100, 5), *((n, k) for n in range(1, 21) for k in (1, 2, 3, 4))]
 )
-def test_every_number_is_found_with_the_best_possible_chance(count, lives):
+@pytest.mark.parametrize("unpredictable", [False, True])
+def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpredictable):
     numbers = range(-5, count - 5)
     settings = {"low": numbers[0], "high": numbers[-1], "max_guesses": lives}
-    wins = Counter()
-    for offset in range(count):
-        rng = Mock(randint=Mock(return_value=offset))
-        wins.update(n for n in numbers if against_the_engine(n, rng, **settings).won)
-        assert all(call.args == (0, count - 1) for call in rng.randint.call_args_list)
-    assert wins == dict.fromkeys(numbers, best_chance(count, lives) * count)
+    rounds = every_round(numbers, unpredictable=unpredictable, **settings)
+    for solvers in rounds.values():
+        assert Fraction(sum(one.won for one in solvers), len(solvers)) == best_chance(count, lives)
+
+
+@pytest.mark.parametrize(
+    ("count", "worst"), [(10, Fraction(19, 6)), (20, Fraction(49, 12)), (100, Fraction(171, 28))]
+)
+def test_an_unpredictable_solver_has_no_number_much_worse_than_the_rest(count, worst):
+    rounds = every_round(range(1, count + 1), high=count, max_guesses=None, unpredictable=True)
+    taken = [[len(solver.guesses) for solver in solvers] for solvers in rounds.values()]
+    assert max(Fraction(sum(counts), len(counts)) for counts in taken) == worst
+
+
+def test_an_unpredictable_solver_never_needs_more_than_par():
+    for count in range(1, 41):
+        settings = {"high": count, "max_guesses": count.bit_length(), "unpredictable": True}
+        rounds = every_round(range(1, count + 1), **settings)
+        assert all(solver.won for solvers in rounds.values() for solver in solvers)
+    rng = random.Random(12)
+    for _ in range(200):
+        low, high = sorted(rng.randint(-1, 1) * rng.randint(1, 10**18) for _ in range(2))
+        secret = rng.choice([low, high, rng.randint(low, high)])
+        most = (high - low + 1).bit_length()
+        assert against_the_engine(secret, rng, True, low=low, high=high, max_guesses=most).won
 
 
 def test_the_widest_range():
@@ -62,12 +93,14 @@ def test_the_widest_range():
         assert against_the_engine(secret, low=-(10**18), high=10**18, max_guesses=61).won
 
 
-def test_it_accuses_exactly_when_no_number_fits():
+@pytest.mark.parametrize("unpredictable", [False, True])
+def test_it_accuses_exactly_when_no_number_fits(unpredictable):
     rng = random.Random(5)
     accusations = 0
     for _ in range(1500):
         high = rng.randint(1, 40)
-        solver = Solver(high=high, max_guesses=rng.choice([1, 2, 3, 5, None]), rng=rng)
+        most = rng.choice([1, 2, 3, 5, None])
+        solver = Solver(high=high, max_guesses=most, rng=rng, unpredictable=unpredictable)
         fitting = set(range(1, high + 1))
         while not solver.over:
             guess, verdict = solver.next_guess(), rng.choice([LOW, HIGH])
@@ -78,6 +111,9 @@ def test_it_accuses_exactly_when_no_number_fits():
                 assert solver.next_guess() == guess
                 accusations += 1
                 break
+            solver.answer(verdict)
+            solver.undo()
+            assert solver.next_guess() == guess
             solver.answer(verdict)
             fitting = after
         assert set(solver.candidates) == fitting

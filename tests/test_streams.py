@@ -100,11 +100,12 @@ def test_an_undecodable_line_from_a_stream_that_stayed_strict(play):
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_output_survives_a_narrow_encoding(encoding):
     typed = codecs.BOM_UTF8 + "3\n李雷\n2\n1\n2\nskip\nr\nm\ns\n".encode()
-    result = run_game(typed=typed, env={**os.environ, "PYTHONIOENCODING": encoding})
+    env = {**os.environ, "PYTHONIOENCODING": encoding}
+    result, stats = run_game(typed=typed, env=env), run_game("stats", "--mode=numberex", env=env)
     assert (result.returncode, result.stderr) == (0, b"")
     assert b"Welcome to Numberex, ??!" in result.stdout
-    assert b"by ?? on" in result.stdout
-    assert b"#### 1" in result.stdout
+    assert b"by ?? on" in stats.stdout
+    assert b"#### 1" in stats.stdout
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r\n", b""])

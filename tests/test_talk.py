@@ -47,9 +47,12 @@ def test_a_whole_run():
     verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
     assert said[verdict + 2] == NumberLine(range(1, 101), range(1, 50))
     review = next(item for item in said if isinstance(item, Table))
-    assert [row[:2] for row in review.rows] == [("50", "too high"), ("34", "correct")]
+    assert [(row["Guess"], row["Answer"]) for row in review.rows] == [
+        ("50", "too high"),
+        ("34", "correct"),
+    ]
     assert Line("Your record: 2 rounds") in said
-    assert said[-1] == Line("That was 2 rounds. You won 2 of 2.")
+    assert said[-2:] == [Line("That was 2 rounds."), Line("You won 2 of 2.")]
     assert [(kept.date, kept.guesses, kept.seconds) for kept in shelf] == [
         *(("2026-01-01", "[50, 34]", 2), ("2026-01-01", "[13]", 1))
     ]

@@ -101,7 +101,7 @@ def start():
 def test_a_whole_round(start):
     terminal = start()
     terminal.answer("ai", "", "h", "l", "c")
-    assert b"\x1b[32mI guessed 37 in 3 guesses. I win!\x1b[0m" in terminal.shown
+    assert b"\x1b[38;5;28mI guessed 37 in 3 guesses. I win!\x1b[0m" in terminal.shown
     terminal.keyboard.write(b"n\r")
     assert terminal.ending() == (0, b"")
 
@@ -111,7 +111,7 @@ def test_line_editing(start):
         pytest.skip("the game does without libedit")
     terminal = start("ai")
     terminal.answer(f"39{BACKSPACE}{LEFT}2{RIGHT}4{HOME}1{END}5")
-    assert "Think of a number from 1 to 12345." in terminal.text
+    assert "Think of a number from 1 to 12,345." in terminal.text
 
 
 def test_tab_completes_no_file_name_even_where_the_user_asked_for_it(start, tmp_path, monkeypatch):

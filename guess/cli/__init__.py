@@ -74,14 +74,15 @@ def _converse(arguments: Namespace, screen: Screen) -> int:
 
 
 def _stats(arguments: Namespace, screen: Screen) -> int:
-    history = History(screen.warn)
+    everything = History(screen.warn).read()
+    records = (record for record in everything if arguments.mode in (None, record.mode))
     try:
         if arguments.json:
-            modes = [as_object(kind, figures) for kind, figures in tallies(history)]
+            modes = [as_object(kind, figures) for kind, figures in tallies(records)]
             rounds = sum(mode["played"] for mode in modes)
             screen.write(json.dumps({"rounds": rounds, "modes": modes}, indent=2) + "\n")
         else:
-            play(report(history), screen)
+            play(report(records, detail=bool(arguments.mode)), screen)
     except HistoryError as fault:
         screen.warn(str(fault))
         return NO_HISTORY

@@ -23,11 +23,11 @@ examples:
   guess classic --seed monday
   guess numberex --name Ada --limit 50
   guess liar --limit 1,000,000
-  guess stats --json
+  guess stats --mode classic
 
 With no command, a menu opens.
 'guess COMMAND --help' lists its flags.
-At any prompt, q quits."""
+In a game, help says what to type."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,15 +62,21 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "plain": {"action": "store_true", "help": "no colour, title art or pictures"},
     "no-save": {"action": "store_true", "help": "play without the history"},
     "version": {"action": "store_true", "help": "show the version and exit"},
-    "difficulty": {"type": str.lower, "choices": list(DIFFICULTIES), "help": "10, 5 or 3 chances"},
+    "difficulty": {"type": str.lower, "choices": list(DIFFICULTIES), "help": "10, 5 or 3 guesses"},
     "name": {"type": _read_by(read_name), "help": "your name, up to 40 characters"},
     "limit": _number(read_limit, "highest number, 2 to 10^18"),
     "lives": _number(read_max_guesses, "guesses allowed, 1 to 1,000", dest="max_guesses"),
     "solo": {"action": "store_true", "help": "leave out the computer's turn"},
+    "mode": {
+        "type": str.lower,
+        "choices": list(MODES),
+        "metavar": "M",
+        "help": "only this mode, in detail",
+    },
     "json": {"action": "store_true", "help": "print one JSON object"},
 }
 _COMMANDS = {name: (mode.about, mode.flags) for name, mode in MODES.items()}
-_COMMANDS["stats"] = "your record", ("json",)
+_COMMANDS["stats"] = "your record", ("mode", "json")
 
 
 def program_arguments() -> list[str]:

@@ -1,23 +1,23 @@
-"""Draws the conversation's values as text. It knows the screen, and nothing of the games."""
+"""The one owner of print(). It knows the screen, and nothing of the games."""
 
 import errno
 import os
 import sys
-import unicodedata
 from contextlib import suppress
 from typing import TextIO
 
+from guess.cli import drawing
 from guess.cli.streams import is_open, is_real_terminal, is_terminal
-from guess.rules import Verdict, size
-from guess.talk import Bar, Fault, Line, NumberLine, Shown, Table, Title
-from guess.words import harmless, rough
+from guess.rules import Verdict
+from guess.talk import Choices, Fault, Line, NumberLine, Shown, Table, Title
+from guess.words import harmless
 
 LEFT, NO_HISTORY, BAD_USAGE, INTERRUPTED, NO_OUTPUT = 0, 1, 2, 130, 141
 
-_COLOURS = {Verdict.TOO_LOW: 36, Verdict.TOO_HIGH: 35, Verdict.CORRECT: 32}
+# Middle tones of the 256 colours, which read on white as on black. The basic eight do not.
+_COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second
 _TYPING_ROOM = 6
-_FEWEST_CELLS, _MOST_CELLS = 10, 40
 
 
 class Screen:
@@ -43,22 +43,24 @@ class Screen:
                 self.say(item.text, item.tone)
             case Fault():
                 self.warn(item.text)
-            case Title():
-                self.say(item.text if self.plain else title(item.text, self.width))
-            case NumberLine() if not self.plain:
-                self.say(number_line(item, self.width))
-            case Bar() if not self.plain:
-                self.say(bar(item, self.width))
+            case Choices():
+                self.say(drawing.choices(item))
             case Table():
-                self.say(table(item, self.width))
-            case _:
+                self.say(drawing.table(item, self.width))
+            case _ if self.plain:
                 self.say(item.text)
+            case Title():
+                self.say(drawing.title(item.text, self.width))
+            case NumberLine():
+                self.say(drawing.number_line(item, self.width, _glyphs()))
+            case _:
+                self.say(drawing.bar(item, self.width, _glyphs()[0]))
 
     def say(self, text: str = "", tone: Verdict | None = None) -> None:
         """Print `text`, in the colour of `tone` where colour is welcome."""
         lines = _fit(text, sys.stdout, self.width)
         if tone and self._colourful():
-            lines = [f"\x1b[{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
+            lines = [f"\x1b[38;5;{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
         self.write("\n".join(lines) + "\n")
 
     def write(self, text: str) -> None:
@@ -95,7 +97,6 @@ class Screen:
 
 
 def _glyphs() -> str:
-    """For what is open, what is open only after a lie, and what is ruled out."""
     return "█▒·" if _encodable("█▒·", sys.stdout) == "█▒·" else "#+."
 
 
@@ -103,81 +104,10 @@ def _fit(text: str, stream: TextIO, width: int) -> list[str]:
     lines = _encodable(text, stream).split("\n")
     if not is_terminal(stream):
         return lines
-    return [part for line in lines for part in wrap(line, width)]
+    return [part for line in lines for part in drawing.wrap(line, width)]
 
 
 def _encodable(text: str, stream: TextIO) -> str:
     """`text` with '?' for each character that the stream cannot carry."""
     encoding = getattr(stream, "encoding", None) or "utf-8"
     return text.encode(encoding, "replace").decode(encoding)
-
-
-def title(text: str, width: int) -> str:
-    """In large letters, unless those cannot be had or do not fit."""
-    try:
-        import pyfiglet
-
-        art = pyfiglet.figlet_format(text, width=1000)  # a narrow width can hang it
-    except Exception:  # missing or broken: a title is not worth the game
-        return text
-    lines = [line.rstrip() for line in art.rstrip().splitlines()]
-    return "\n".join(lines) if all(len(line) <= width for line in lines) else text
-
-
-def number_line(line: NumberLine, width: int) -> str:
-    numbers, glyphs = line.numbers, _glyphs()
-    # Room for the longest caption of the round, so that the picture keeps its scale.
-    longest = len(f"[] {numbers[-1]} to {numbers[-1]}, {size(numbers)} left")
-    room = max(_FEWEST_CELLS, min(_MOST_CELLS, width - longest))
-    if size(numbers) < room:
-        room -= room % size(numbers)  # the same cells for every number
-    cells = [glyphs[2]] * room
-    for part in line.parts:
-        first = (part.start - numbers.start) * room // size(numbers)
-        stop = -((numbers.start - part.stop) * room // size(numbers))  # rounded up
-        cells[first:stop] = glyphs[part is not line.sure] * (stop - first)
-    picture = f"[{''.join(cells)}] "
-    full = f"{picture}{line.ends}, {line.left} left"
-    return full if len(full) <= width else f"{picture}{rough(line.left)} left"
-
-
-def bar(bar: Bar, width: int) -> str:
-    room = min(_MOST_CELLS, width - len(f"  1000  {bar.most}"))
-    return f"{bar.label:>6} {_glyphs()[0] * max(1, bar.value * room // bar.most)} {bar.value}"
-
-
-def table(table: Table, width: int) -> str:
-    """Aligned columns or, where those do not fit, each row as a line that names its cells."""
-    header, rows = table
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for gap in ("  ", " "):
-        if sum(widths) + len(gap) * (len(widths) - 1) <= width:
-            lines = (gap.join(map(str.rjust, row, widths)) for row in (header, *rows))
-            return "\n".join(map(str.rstrip, lines))
-    return "\n".join(
-        ", ".join(f"{name}: {cell}" for name, cell in zip(header, row, strict=True) if cell)
-        for row in rows
-    )
-
-
-def columns(text: str) -> int:
-    """Chinese takes two columns a character, and an accent none."""
-    return sum(
-        1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-        if unicodedata.category(char) not in ("Mn", "Me", "Cf")
-    )
-
-
-def wrap(line: str, width: int) -> list[str]:
-    """Break a line at spaces, keeping its indent. A line that fits is left as it is."""
-    if columns(line) <= width:
-        return [line]
-    indent = line[: len(line) - len(line.lstrip())]
-    lines: list[str] = []
-    for word in line.split():
-        if lines and columns(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(indent + word if columns(indent + word) <= width else word)
-    return lines

@@ -5,11 +5,11 @@ what was typed, or with None if the input has ended. It never waits and never to
 so any front can draw it, and the same seed and typed lines always give the same conversation.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from guess.rules import Verdict, size
-from guess.words import counted
+from guess.words import commas, span
 
 
 class Line(NamedTuple):
@@ -43,18 +43,53 @@ class NumberLine(NamedTuple):
         return sum(map(size, self.parts))
 
     @property
-    def ends(self) -> str:
-        return f"{min(part[0] for part in self.parts)} to {max(part[-1] for part in self.parts)}"
+    def hull(self) -> range:
+        """From the first open number to the last."""
+        return range(min(part.start for part in self.parts), max(part.stop for part in self.parts))
+
+    @property
+    def window(self) -> range:
+        """The part to draw: all of it, or round numbers about what would be too small to see."""
+        numbers, hull = self.numbers, self.hull
+        width = 10 ** len(str(2 * size(hull) - 1))  # at least twice the hull, and under 20 times
+        if size(numbers) <= max(100, 20 * size(hull)):
+            return numbers
+        start = hull.start - (hull.start - numbers.start) % width
+        start += width // 2 if start + width < hull.stop else 0
+        start = min(start, numbers.stop - width)
+        return range(start, start + width)
+
+    @property
+    def zoom(self) -> tuple[str, str, str] | None:
+        """The labels under a picture that is zoomed in: at its left, middle and right."""
+        window = self.window
+        return (
+            None if window == self.numbers else (f"{window[0]:,}", "zoomed in", f"{window[-1]:,}")
+        )
+
+    @property
+    def caption(self) -> str:
+        if self.left == 1:
+            return f"only {self.hull[0]:,} is left"
+        return commas(f"{span(self.hull)} ({self.left} left)")
 
     @property
     def text(self) -> str:
         """In place of the picture."""
-        return f"Still open: {self.ends}, {counted(self.left, 'number')} left."
+        count = f" ({self.left} numbers)" if self.left > 1 else ""
+        return commas(f"Still open: {span(self.hull)}{count}")
+
+
+class Column(NamedTuple):
+    name: str
+    about: str = ""  # for the key under the table
+    spare: bool = False  # left out on a narrow screen
+    words: bool = False  # aligned to the left
 
 
 class Table(NamedTuple):
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    columns: Sequence[Column]
+    rows: Sequence[Mapping[str, str]]  # by the name of the column; a missing cell is blank
 
 
 class Bar(NamedTuple):
@@ -66,10 +101,33 @@ class Bar(NamedTuple):
     text: str  # in place of the picture
 
 
+class Offer(NamedTuple):
+    """An answer that a front may show as a button."""
+
+    typed: str
+    label: str
+    about: str = ""
+
+
+class Choices(NamedTuple):
+    """The offers of the question that follows, for a front that has no buttons."""
+
+    offers: Sequence[Offer]
+
+
 class Question(NamedTuple):
-    prompt: str
+    text: str
+    keys: str = ""  # the rest of the prompt, for a front that has no buttons
+    offers: Sequence[Offer] = ()
+    numbers: range | None = None  # set where a number is wanted
+    free: bool = False  # any text is an answer
+    extras: Sequence[Offer] = ()  # the words that work everywhere
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.text.rstrip()} {self.keys}".rstrip()
 
 
 T = TypeVar("T")
-Shown = Line | Title | Fault | NumberLine | Table | Bar
+Shown = Line | Title | Fault | NumberLine | Table | Bar | Choices
 Talk = Generator[Shown | Question, str | None, T]

@@ -3,20 +3,20 @@
 Each `read_` function raises ValueError with the reason, in words fit for the player.
 """
 
-import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from guess.parse import LARGEST, InvalidGuessError, Refusal, number_between, to_number
-from guess.talk import Line, Question, Shown, T, Talk
-from guess.words import JOINERS, harmless
+from guess.talk import Line, Offer, Question, T, Talk
+from guess.talk.vocabulary import Word, fold, meaning
+from guess.words import JOINERS, commas, harmless, one_of, span
 
-AGAIN = "Play again? y=yes, n=no, m=menu, r=review, q=quit: "
-_REPLAY = {"y": "yes", "n": "no", "m": "menu", "r": "review"}
-_MOST_GUESSES = 1000
+LIMITS = range(2, LARGEST + 1)
+MAX_GUESSES = range(1, 1001)
 _LONGEST_NAME = 40
-_LONGEST_WORD = 100
+_QUIT = Offer("q", "Quit")
+_EVERYWHERE = (Offer("help", "Help"), Offer("menu", "Menu"), _QUIT)
 
 
 class Leave(Exception):
@@ -35,32 +35,42 @@ def until_left(talk: Talk[T]) -> Talk[T | None]:
 
 
 def ask(
-    prompt: str,
+    question: Question,
     read: Callable[[str], T],
     default: T | None = None,
     refusal: Callable[[ValueError], str] = str,
 ) -> Talk[T]:
     """Ask until `read` accepts the answer, with `refusal` to say why not. Enter is `default`."""
+    offered = {offer.label for offer in question.offers}
+    extras = [_QUIT] if question.free else [one for one in _EVERYWHERE if one.label not in offered]
     while True:
-        line = yield Question(prompt)
+        line = yield question._replace(extras=extras)
         typed = "q" if line is None else line.replace("\ufeff", "").strip()
-        if typed.lower() in ("q", "quit"):
+        word = None if question.free else meaning(typed)  # someone may be called Exit
+        if word is Word.LEAVE or typed.lower() in ("q", "quit"):
             raise Leave
-        if not typed and default is not None:
+        if word is Word.MENU:
+            raise ToMenu
+        if word is Word.HELP:
+            yield from _help(question)
+        elif not typed and default is not None:
             return default
-        try:
-            return read(typed)
-        except ValueError as reason:
-            yield Line(refusal(reason))
+        else:
+            try:
+                return read(typed)
+            except ValueError as reason:
+                yield from map(Line, refusal(reason).splitlines())
 
 
-def replay(review: Sequence[Shown], prompt: str = AGAIN) -> Talk[None]:
-    """Ask what comes after a round. It returns only to play again."""
-    while (answer := (yield from ask(prompt, partial(read_choice, _REPLAY)))) == "r":
-        yield from review
-    if answer != "y":
-        raise ToMenu if answer == "m" else Leave
-    yield Line()
+def _help(question: Question) -> list[Line]:
+    answers = [f"a number from {commas(span(question.numbers))}"] if question.numbers else []
+    for typed, label, _ in question.offers:
+        answers.append(typed if typed == label.lower() else f"{typed or 'Enter'} ({label})")
+    return [
+        Line(f"You can type {one_of(answers)}."),
+        Line("Type menu for the menu, or q to quit."),
+        Line("In a terminal, start with --plain if you use a screen reader."),
+    ]
 
 
 def read_number(low: int, high: int, typed: str) -> int:
@@ -68,12 +78,12 @@ def read_number(low: int, high: int, typed: str) -> int:
         return number_between(typed, low, high)
     except InvalidGuessError as reason:
         if reason.refusal is Refusal.OUT_OF_RANGE:
-            raise ValueError(f"{reason}: choose from {low} to {high:,}") from None
+            raise ValueError(f"{reason}: choose from {low:,} to {high:,}") from None
         raise
 
 
-read_limit = partial(read_number, 2, LARGEST)
-read_max_guesses = partial(read_number, 1, _MOST_GUESSES)
+read_limit = partial(read_number, LIMITS[0], LIMITS[-1])
+read_max_guesses = partial(read_number, MAX_GUESSES[0], MAX_GUESSES[-1])
 
 
 def read_name(typed: str) -> str:
@@ -85,23 +95,14 @@ def read_name(typed: str) -> str:
     return name
 
 
-def read_choice(options: Mapping[str, str], typed: str) -> str:
-    """The key of the option that `typed` names: by key, by word, or by the start of the word."""
-    start = fold(typed)
+def read_choice(offers: Sequence[Offer], typed: str) -> str:
+    """The key of the offer that `typed` names: by key, by label, or by the start of the label."""
+    start, keys = fold(typed), [offer.typed for offer in offers]
     with suppress(InvalidGuessError):
         start = str(to_number(typed))
-    if start in options:
+    if start in keys:
         return start
-    keys = [key for key, word in options.items() if fold(word).startswith(start)]
-    if len(keys) == 1:
-        return keys[0]
-    *others, last = options
-    raise ValueError(f"Please choose {', '.join(others)} or {last}")
-
-
-def fold(typed: str) -> str:
-    """A word without what does not matter in an answer: case, spaces and full-width forms."""
-    word = "".join(typed.split())
-    if len(word) > _LONGEST_WORD:  # no answer, and normalising a pile of accents takes seconds
-        return word
-    return "".join(unicodedata.normalize("NFKC", word).lower().split())
+    named = [offer.typed for offer in offers if fold(offer.label).startswith(start)]
+    if len(named) == 1:
+        return named[0]
+    raise ValueError(f"Please choose {one_of(keys)}")

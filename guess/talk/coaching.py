@@ -1,39 +1,83 @@
 """What the coach says: odds, hints, and the review of a round."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from guess.coach import Step, review
 from guess.engine import Game
-from guess.rules import Round, judge, middle, par, reach, size, whole_range
-from guess.solver import Solver
-from guess.talk import Line, Shown, Table
-from guess.words import counted, percent, span
+from guess.rules import Round, middle, reach, size
+from guess.talk import Column, Line, Shown, Table
+from guess.words import commas, counted, percent, span
+
+Row = dict[str, str]
+
+_COLUMNS = (
+    Column("Guess"),
+    Column("Answer"),
+    Column("Left", "numbers left before the guess", spare=True),
+    Column("Takes", "average guesses from there on"),
+    Column("Best", "the same with the best guess"),
+    Column("Chance", "to win, with that guess"),
+    Column("Top", "the chance with the best guess", spare=True),
+    Column("Better"),
+    Column("Lie"),
+)
+_WITH_HINTS = "We did that together, with my hints."
+_NEXT_TO_NOTHING = Fraction(1, 10)  # of a guess
+_MARKS = {"*": "*: already ruled out", "!": "!: does not fit the rest"}
 
 
 def _lost_chance(game: Game, step: Step) -> str:
-    best, kept = _percents(step)
+    best, kept = _percent(step.best_chance), _percent(step.chance)
     cost = f"cut your chance from {best} to {kept}" if best != kept else "lowered your chance"
     luck = "Lucky: guessing" if game.won else "Guessing"
-    return f"{luck} {step.guess} {cost}; {step.better} was better."
+    return f"{luck} {step.guess:,} {cost}; {step.better:,} was better."
+
+
+def _luck_and_skill(game: Game, steps: list[Step], hinted: bool) -> str:
+    """A verdict on a round that threw no chance away."""
+    chance = _percent(steps[0].best_chance)
+    if not game.won:
+        return f"Bad luck: even the best play wins only {chance} of the time."
+    if len(steps) <= steps[0].best_expected - 1:
+        return "Lucky! A win this quick is luck."
+    if sum(map(_cost, steps)) > _NEXT_TO_NOTHING:
+        step = max(steps, key=_cost)
+        return f"Guessing {step.guess:,} cost you most; {middle(step.candidates):,} was better."
+    if hinted:
+        return _WITH_HINTS
+    if chance != "100%":
+        return f"Skill and luck: even the best play wins only {chance} of the time."
+    return "Skill: those were very good guesses."
+
+
+def _split(steps: list[Step]) -> list[str]:
+    """A win as what best play expects, the cost of the choices, and luck. The parts add up."""
+    best, cost = _tenths(steps[0].best_expected), _tenths(sum(map(_cost, steps), Fraction(0)))
+    luck = 10 * len(steps) - best - cost
+    return [
+        f"Best play takes {best / 10} guesses. Your choices added {cost / 10}. "
+        f"{'Bad luck added' if luck > 0 else 'Luck saved'} {abs(luck) / 10}."
+    ]
 
 
 class Coach(NamedTuple):
     """The words that depend on the opponent. The defaults are for a secret that stays put."""
 
     mistake: Callable[[Game, Step], str] = _lost_chance
-    skill: str = "Skill: every guess kept the win sure."
-    unsure: str = ""  # added to a hint once a win is not sure
-    key: tuple[str, ...] = ()  # added to the review
+    verdict: Callable[[Game, list[Step], bool], str] = _luck_and_skill
+    split: Callable[[list[Step]], list[str]] = _split
+    unsure: tuple[str, ...] = ()  # added to a hint once a win is not sure
 
 
 DODGE_COACH = Coach(
-    lambda _, step: (
-        f"Guessing {step.guess} gave the sure win away; {step.better} would have kept it."
+    mistake=lambda _, step: f"Guessing {step.guess:,} let me escape; {step.better:,} was better.",
+    verdict=lambda game, steps, hinted: (
+        _WITH_HINTS if hinted else "All skill: luck cannot win Dodge."
     ),
-    skill="All skill: luck cannot win Dodge.",
-    unsure=" But the sure win is gone, and luck cannot win Dodge.",
-    key=("In Dodge a chance is all or nothing.",),
+    split=lambda steps: [],  # a win has no luck and no cost
+    unsure=("But it is too late to catch me in this round.",),
 )
 
 
@@ -42,67 +86,76 @@ def odds(count: int, max_guesses: int | None) -> str:
     return percent(reach(count, max_guesses), count)
 
 
-def hint(game: Game, coach: Coach) -> str:
+def terms(count: int, max_guesses: int, you: str = "You") -> str:
+    """Said as a round starts."""
+    chance = odds(count, max_guesses)
+    unsure = f", so your best chance to win is {chance}" if chance != "100%" else ""
+    return f"{you} have {commas(counted(max_guesses, 'guess'))}{unsure}."
+
+
+def remaining(round_: Round) -> str:
+    return f"Guesses remaining: {round_.guesses_left}"
+
+
+def hint(game: Game, coach: Coach) -> list[str]:
     left, count = game.candidates, size(game.candidates)
-    if count == 1:
-        return f"Try {left[0]}: it is the only number left."
-    return (
-        f"Try {middle(left)}: it is the middle of {span(left)}, "
-        f"so a miss leaves at most {counted(count // 2, 'number')}."
-        f"{coach.unsure if reach(count, game.guesses_left) < count else ''}"
-    )
+    why = "the only number left" if count == 1 else f"the middle of {span(left)}"
+    unsure = coach.unsure if reach(count, game.guesses_left) < count else ()
+    return [commas(f"Try {middle(left)}: it is {why}."), *unsure]
 
 
-def closing_line(game: Game, coach: Coach) -> str:
-    """The result against par, and whether luck or skill decided it."""
-    result = f"Won in {len(game.guesses)}" if game.won else "Lost"
-    return f"{result} (par is {par(size(whole_range(game)))}). {_luck_or_skill(game, coach)}"
-
-
-def _luck_or_skill(game: Game, coach: Coach) -> str:
-    steps, count = review(game), size(whole_range(game))
+def closing(game: Game, coach: Coach, hinted: bool) -> list[str]:
+    """What decided the round, and for a win, in what parts."""
+    steps = review(game)
     if mistakes := [step for step in steps if step.chance < step.best_chance]:
-        return coach.mistake(game, max(mistakes, key=lambda step: step.best_chance - step.chance))
-    if steps[0].best_chance < 1:
-        luck, chance = "Skill and luck" if game.won else "Bad luck", odds(count, game.max_guesses)
-        return f"{luck}: every guess was best, but the chance was {chance}."
-    if wasted := [step.guess for step in steps if step.guess not in step.candidates]:
-        return f"Guessing {wasted[0]} wasted a turn: it was ruled out. {_halving(game)}"
-    if len(steps) > par(count):
-        return f"Sound but slow. {_halving(game)}"
-    if len(steps) < par(count):
-        return "Every guess was sound, and luck made it quick."
-    return coach.skill
+        first = coach.mistake(game, max(mistakes, key=lambda step: step.best_chance - step.chance))
+    else:
+        first = coach.verdict(game, steps, hinted)
+    return [first, *(coach.split(steps) if game.won else ())]
 
 
-def _halving(game: Game) -> str:
-    solver = Solver(low=game.low, high=game.high)
-    while not solver.won:
-        solver.answer(judge(solver.next_guess(), game.secret))
-    return f"Halving finds {game.secret} in {counted(len(solver.guesses), 'guess')}."
+def step_row(step: Step, advice: bool = True) -> Row:
+    expected, best = step.expected, step.best_expected
+    return {
+        "Guess": f"{'' if step.guess in step.candidates else '*'}{step.guess:,}",
+        "Answer": step.verdict.value,
+        "Left": f"{size(step.candidates):,}",
+        "Takes": str(_tenths(expected) / 10),
+        "Best": str(_tenths(best) / 10),
+        "Chance": _percent(step.chance),
+        "Top": _percent(step.best_chance),
+        "Better": f"{middle(step.candidates):,}"
+        if advice and (step.better or expected > best)
+        else "",
+    }
 
 
-def _percents(step: Step) -> tuple[str, str]:
-    """The best chance, and the chance kept."""
-    return percent(*step.best_chance.as_integer_ratio()), percent(*step.chance.as_integer_ratio())
+def review_table(rows: list[Row]) -> list[Shown]:
+    if not rows:
+        return [Line("There were none.")]
+    marks = {row["Guess"][0] for row in rows}
+    key = [Line(text) for mark, text in _MARKS.items() if mark in marks]
+    return [Table([column for column in _COLUMNS if _tells(column.name, rows)], rows), *key]
 
 
-def review_table(round_: Round, coach: Coach) -> list[Shown]:
-    """A table of the guesses, with its key."""
-    steps = review(round_)
-    key = [
-        "Left: numbers open before the guess",
-        "Chance: the odds with that guess",
-        "Best: the odds with the best guess",
-    ]
-    if any(step.guess not in step.candidates for step in steps):
-        key.append("*: a guess that was already ruled out")
-    header = ("Guess", "Answer", "Left", "Chance", "Best", "Better")
-    return [Table(header, [_row(step) for step in steps]), *map(Line, [*key, *coach.key])]
+def _tells(name: str, rows: list[Row]) -> bool:
+    """A column that says the same in every row is not worth its room, unless it is advice."""
+    cells = {row.get(name, "") for row in rows} - {""}
+    behind = any(row.get("Chance") != row.get("Top") for row in rows)
+    if name == "Left" or (name == "Chance" and not behind):
+        return len(cells) > 1
+    if name == "Top":
+        return behind and cells != {"100%"}
+    return bool(cells)
 
 
-def _row(step: Step) -> tuple[str, ...]:
-    best, kept = _percents(step)
-    guess = f"{'' if step.guess in step.candidates else '*'}{step.guess}"
-    better = "" if step.better is None else str(step.better)
-    return guess, step.verdict.value, str(size(step.candidates)), kept, best, better
+def _cost(step: Step) -> Fraction:
+    return step.expected - step.best_expected
+
+
+def _tenths(guesses: Fraction) -> int:
+    return (20 * guesses.numerator + guesses.denominator) // (2 * guesses.denominator)
+
+
+def _percent(chance: Fraction) -> str:
+    return percent(chance.numerator, chance.denominator)

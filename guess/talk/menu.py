@@ -5,43 +5,44 @@ from contextlib import suppress
 from functools import partial
 
 from guess.stats import HistoryError
-from guess.talk import Fault, Line, Talk, Title
+from guess.talk import Choices, Fault, Line, Offer, Question, Talk, Title
 from guess.talk.asking import Leave, ToMenu, ask, read_choice, until_left
 from guess.talk.modes import MODES
 from guess.talk.report import report
 from guess.talk.run import Flags, Run
 from guess.words import counted
 
+_STATS = Offer("s", "Stats", "your record")
+
 
 def conversation(run: Run, command: str | None, flags: Flags) -> Talk[None]:
     """Start in the mode that `command` names, or else at the menu. `flags` stay with that mode."""
     if command is None:
         yield Title("Guess")
+        yield Line("Stuck at any question? Type help.")
     yield from until_left(_play(run, command, flags))
     yield from goodbye(run)
 
 
 def _play(run: Run, command: str | None, flags: Flags) -> Talk[None]:
-    run.mode = command or (yield from _menu(run))
+    run.mode = command or ""
     while True:
         with suppress(ToMenu):
+            run.mode = run.mode or (yield from _menu(run))
             yield from MODES[run.mode].play(run, flags if run.mode == command else Flags())
-        yield from MODES[run.mode].farewell
+        yield from _farewell(run)
         run.mode, run.name, run.difficulty = "", None, None
-        run.mode = yield from _menu(run)
 
 
 def _menu(run: Run) -> Talk[str]:
     """The command of the chosen mode."""
     commands = {str(key): command for key, command in enumerate(MODES, 1)}
-    rows = {key: (MODES[command].title, MODES[command].about) for key, command in commands.items()}
-    rows |= {"s": ("Stats", "your record"), "q": ("Quit", "q works at any prompt")}
-    read = partial(read_choice, {key: word for key, (word, _) in rows.items()})
+    offers = [Offer(key, MODES[name].title, MODES[name].about) for key, name in commands.items()]
+    offers += [_STATS] * (run.keeper is not None) + [Offer("q", "Quit", "leave the game")]
     while True:
         yield Line()
-        for key, (word, about) in rows.items():
-            yield Line(f"  {key} {word:11} {about}")
-        key = yield from ask("Choose a game: ", read)
+        yield Choices(offers)
+        key = yield from ask(Question("Choose a game:", "", offers), partial(_read, offers))
         if key == "q":
             raise Leave
         yield Line()
@@ -50,12 +51,19 @@ def _menu(run: Run) -> Talk[str]:
         yield from _stats(run)
 
 
+def _read(offers: list[Offer], typed: str) -> str:
+    """Stats is an answer even where it is not on offer."""
+    with suppress(ValueError):
+        return read_choice([*offers, _STATS], typed)
+    return read_choice(offers, typed)
+
+
 def _stats(run: Run) -> Talk[None]:
     if run.keeper is None:
         yield Line("There are no statistics in a game started with --no-save.")
         return
     try:
-        yield from report(run.keeper)
+        yield from report(run.keeper.read())
     except HistoryError as fault:
         yield Fault(str(fault))
 
@@ -67,13 +75,15 @@ def goodbye(run: Run) -> Talk[None]:
             Counter(record.outcome for record in run.finished if record.guesser == guesser)
             for guesser in ("player", "computer")
         )
-        text = f"That was {len(run.finished)} rounds."
+        yield Line(f"That was {len(run.finished):,} rounds.")
         if yours:
-            text += f" You won {yours['won']} of {yours.total()}."
+            yield Line(f"You won {yours['won']:,} of {yours.total():,}.")
         if mine:
-            text += f" I found your number in {mine['won']} of {mine.total()}."
+            yield Line(f"I found your number in {mine['won']:,} of {mine.total():,}.")
         if mine["cheated"]:
-            text += f" I caught you cheating {counted(mine['cheated'], 'time')}."
-        yield Line(text)
-    if run.mode:
-        yield from MODES[run.mode].farewell
+            yield Line(f"I caught you cheating {counted(mine['cheated'], 'time')}.")
+    yield from _farewell(run)
+
+
+def _farewell(run: Run) -> tuple[Line, ...]:
+    return MODES[run.mode].farewell if run.mode else ()

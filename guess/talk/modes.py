@@ -12,22 +12,18 @@ from guess.engine import Game
 from guess.liar import LiarSolver
 from guess.rules import par
 from guess.solver import Solver
-from guess.talk import Line, Talk
-from guess.talk.asking import ask, read_choice, read_limit, replay
-from guess.talk.coaching import DODGE_COACH, odds
-from guess.talk.my_turn import Halver, LieCatcher, my_review, my_turn
+from guess.talk import Choices, Line, Offer, Question, Talk
+from guess.talk.asking import LIMITS, ask, read_choice, read_limit
+from guess.talk.coaching import DODGE_COACH, odds, terms
+from guess.talk.my_turn import MyTurn
 from guess.talk.numberex import numberex
+from guess.talk.replay import replay
 from guess.talk.run import Flags, Run
-from guess.talk.your_turn import RULES, Referee, last_line, your_turn
-from guess.words import counted
+from guess.talk.voices import Halver, LieCatcher, Voice
+from guess.talk.your_turn import Referee, ending, last_line, your_turn
 
 DIFFICULTIES = {"easy": 10, "medium": 5, "hard": 3}  # the most guesses allowed
 _HIGH = 100
-_WELCOME = [
-    Line("Welcome to the Number Guessing Game!"),
-    Line(f"I am thinking of a number from 1 to {_HIGH}. Guess it before your chances run out."),
-    Line(RULES),
-]
 
 G = TypeVar("G", bound=Game)
 
@@ -38,88 +34,89 @@ class Mode(NamedTuple):
     play: Callable[[Run, Flags], Talk[None]]
     flags: tuple[str, ...] = ()
     farewell: tuple[Line, ...] = ()
-    note: str | None = None  # in the statistics
 
 
 def _bite42(run: Run, flags: Flags) -> Talk[None]:
-    referee = Referee(lambda game, _: last_line(game) if game.over else "", coached=False)
+    referee = Referee(lambda game, _: last_line(game), coach=None)
     while True:
-        game = Game(rng=run.rng())
-        review = yield from your_turn(run, game, referee)
+        run.next_round()  # not said: this round has the exercise's lines and no others
+        review = yield from your_turn(run, Game(rng=run.rng()), referee)
         yield from replay(review)
 
 
 def _classic(run: Run, flags: Flags) -> Talk[None]:
-    yield from _WELCOME
     while True:
         game = yield from _classic_game(run, flags.difficulty, Game)
-        review = yield from your_turn(run, game, Referee(_status))
+        review = yield from your_turn(run, game, Referee())
         yield from replay(review)
 
 
 def classic_once(run: Run, difficulty: str | None, new_game: Callable[..., G]) -> Talk[G]:
     """One round of Classic with no replay, on a game of the caller's own class."""
-    yield from _WELCOME
     game = yield from _classic_game(run, difficulty, new_game)
-    yield from your_turn(run, game, Referee(_status))
+    yield from your_turn(run, game, Referee())
     return game
 
 
-def ask_difficulty(last: str | None = None) -> Talk[str]:
-    options = {str(key): name for key, name in enumerate(DIFFICULTIES, 1)}
-    yield Line("Difficulties, with the best odds to win:")
-    for key, name in options.items():
-        most = DIFFICULTIES[name]
-        yield Line(f"  {key} {name.title():6} {most:2} chances  {odds(_HIGH, most):>4}")
-    prompt = f"Choose a difficulty ({f'Enter keeps {last.title()}' if last else 'q quits'}): "
-    return (yield from ask(prompt, lambda typed: options[read_choice(options, typed)], last))
-
-
 def _classic_game(run: Run, difficulty: str | None, new_game: Callable[..., G]) -> Talk[G]:
+    yield from run.once(
+        "Welcome to the Number Guessing Game!", f"I am thinking of a number from 1 to {_HIGH}."
+    )
     run.difficulty = difficulty or (yield from ask_difficulty(run.difficulty))
-    name, most = run.difficulty.title(), DIFFICULTIES[run.difficulty]
-    yield Line(f"{name}: you have {most} chances. Best odds to win: {odds(_HIGH, most)}.")
+    most = DIFFICULTIES[run.difficulty]
+    yield from run.next_round()
+    yield Line(terms(_HIGH, most, f"On {run.difficulty.title()} you"))
     return new_game(high=_HIGH, max_guesses=most, rng=run.rng())
 
 
-def _status(game: Game, seconds: float, lost: str = "My number was {}.") -> str:
-    if game.won:
-        return f"You got it in {counted(len(game.guesses), 'attempt')} and {seconds:.1f} seconds."
-    if game.over:
-        return f"No chances left. {lost.format(game.secret)}"
-    return f"{counted(game.guesses_left or 0, 'chance')} left."
-
-
-def _ai(run: Run, flags: Flags) -> Talk[None]:
-    while True:
-        limit = flags.limit or (yield from _ask_limit())
-        solver = Solver(high=limit, max_guesses=flags.max_guesses or par(limit), rng=run.rng())
-        yield from my_turn(run, Halver(solver))
-        yield from replay(my_review(Halver(solver)))
+def ask_difficulty(last: str | None = None) -> Talk[str]:
+    names = {str(key): name for key, name in enumerate(DIFFICULTIES, 1)}
+    offers = [
+        Offer(key, name.title(), f"{most} guesses, best chance {odds(_HIGH, most)}")
+        for (key, name), most in zip(names.items(), DIFFICULTIES.values(), strict=True)
+    ]
+    if not last:
+        yield Choices(offers)
+    keys = f"(Enter keeps {last.title()}):" if last else "(q quits):"
+    question = Question("Choose a difficulty", keys, offers)
+    return (yield from ask(question, lambda typed: names[read_choice(offers, typed)], last))
 
 
 def _dodge(run: Run, flags: Flags) -> Talk[None]:
-    yield Line("Dodge: find my number, from 1 to 100, in 7 guesses.")
-    yield Line("My number moves to escape you, but every answer stays true.")
-    yield Line("It is all or nothing: luck never wins, and good halving always does.")
-    yield Line(RULES)
-    referee = Referee(partial(_status, lost="I got away: {} fits every answer."), coach=DODGE_COACH)
+    yield from run.once(
+        "My number moves to escape you, but every answer stays true.",
+        "Luck never wins here. Guessing the middle always does.",
+    )
+    referee = Referee(partial(ending, number="{:,} fits every answer."), coach=DODGE_COACH)
+    limit = flags.limit or _HIGH
     while True:
-        game = DodgeGame(rng=run.rng())
+        yield from [*run.next_round(), Line(terms(limit, par(limit)))]
+        game = DodgeGame(high=limit, max_guesses=par(limit), rng=run.rng())
         review = yield from your_turn(run, game, referee)
         yield from replay(review)
 
 
+def _ai(run: Run, flags: Flags) -> Talk[None]:
+    def halver(limit: int) -> Voice:
+        most = flags.max_guesses or par(limit)
+        return Halver(Solver(high=limit, max_guesses=most, rng=run.rng()))
+
+    return _i_guess(run, flags, halver)
+
+
 def _liar(run: Run, flags: Flags) -> Talk[None]:
+    return _i_guess(run, flags, lambda limit: LieCatcher(LiarSolver(high=limit)))
+
+
+def _i_guess(run: Run, flags: Flags, voice_for: Callable[[int], Voice]) -> Talk[None]:
+    text, keys = "I will guess your number. How high may it go?", f"(Enter is {_HIGH}):"
+    question = Question(text, keys, [Offer("", f"Up to {_HIGH}")], LIMITS)
     while True:
-        solver = LiarSolver(high=flags.limit or (yield from _ask_limit()))
-        yield from my_turn(run, LieCatcher(solver))
-        yield from replay(my_review(LieCatcher(solver)))
-
-
-def _ask_limit() -> Talk[int]:
-    prompt = f"I will guess your number. How high may it go? (Enter is {_HIGH}, q quits): "
-    return ask(prompt, read_limit, _HIGH)
+        limit = flags.limit or (yield from ask(question, read_limit, _HIGH))
+        yield from run.next_round()
+        turn = MyTurn(run, voice_for(limit))
+        yield from turn.play()
+        yield from replay(turn=turn)
 
 
 MODES = {
@@ -133,6 +130,6 @@ MODES = {
         farewell=(Line("Thank you for playing Numberex!"),),
     ),
     "ai": Mode("AI guesses", "I guess your number", _ai, ("limit", "lives")),
-    "dodge": Mode("Dodge", "my number moves", _dodge, note="All or nothing: luck never wins it"),
+    "dodge": Mode("Dodge", "my number moves", _dodge, ("limit",)),
     "liar": Mode("Liar", "I guess; you may lie", _liar, ("limit",)),
 }

@@ -1,164 +1,161 @@
 """The round in which the computer guesses. A mode hands it a solver in its voice."""
 
-from functools import partial
-from typing import NamedTuple
+import re
+from collections.abc import Callable
 
-from guess.liar import LiarSolver, runs
-from guess.rules import Round, Verdict, par, size, whole_range
-from guess.solver import CheatingError, Guesser, Solver
-from guess.talk import Line, NumberLine, Shown, Table, Talk
-from guess.talk.asking import ask, fold, read_number
-from guess.talk.coaching import Coach, odds, review_table
+from guess.parse import to_number
+from guess.rules import Answer, Verdict, whole_range
+from guess.solver import CheatingError
+from guess.talk import Line, Offer, Question, Shown, Talk
+from guess.talk.asking import ask, read_number
+from guess.talk.coaching import review_table
 from guess.talk.run import Run
-from guess.words import counted, span
+from guess.talk.vocabulary import Word, fold, meaning
+from guess.talk.voices import Voice
+from guess.words import commas, counted, one_of, span
 
-# "High" describes the guess, but "higher" says where the number is.
-_WORDS = {
-    Verdict.TOO_HIGH: ("h", "high", "toohigh", "lower", "smaller"),
-    Verdict.TOO_LOW: ("l", "low", "toolow", "higher", "bigger"),
-    Verdict.CORRECT: ("c", "correct", "y", "yes"),
-}
 _CHOICES = "too high (H), too low (L), correct (C)"
+_VERDICTS = (Offer("h", "Too high"), Offer("l", "Too low"), Offer("c", "Correct"))
+_UNDO, _SKIP = Offer("u", "Undo"), Offer("skip", "Skip")
 
 
-def remaining(round_: Round) -> str:
-    return f"Guesses remaining: {round_.guesses_left}"
+class MyTurn:
+    """A round that can be opened again after its end.
 
+    In a duel it can be skipped, and otherwise ends with the lines that `result` gives.
+    """
 
-class Halver(NamedTuple):
-    solver: Solver
+    def __init__(
+        self, run: Run, voice: Voice, result: Callable[[], list[Line]] | None = None
+    ) -> None:
+        self._run, self._voice, self._solver, self._result = run, voice, voice.solver, result
+        self._seconds = 0.0
+        # What ended the round, unless the solver took it: a clashing answer, a number or a skip.
+        self._last: Answer | int | Word | None = None
+        self._clash: tuple[Answer, ...] = ()
 
-    def promise(self) -> str:
-        count, most = size(whole_range(self.solver)), self.solver.max_guesses
-        if (chance := odds(count, most)) == "100%":
-            return f"I need at most {par(count)} guesses."
-        return f"I need {par(count)} guesses to be sure but have {most}, so my chance is {chance}."
+    def play(self) -> Talk[None]:
+        yield Line(f"Think of a number from {commas(span(whole_range(self._solver)))}.")
+        yield from self._run.once(*self._voice.rules(), "Type u to undo, q to quit, or help.")
+        if self._result:
+            yield from self._run.once("Type skip to leave my turn out.")
+        yield from self._play_on()
 
-    def doubt(self) -> str:
-        """Added to its reading of the next answer."""
-        return ""
-
-    def progress(self) -> list[Shown]:
-        solver = self.solver
-        return [Line(remaining(solver)), NumberLine(whole_range(solver), solver.candidates)]
-
-    def closing(self) -> str:
-        count = size(whole_range(self.solver))
-        if (chance := odds(count, self.solver.max_guesses)) == "100%":
-            return f"Par is {par(count)}: halving never needs more."
-        luck = "I was lucky" if self.solver.won else "Bad luck for me"
-        return f"Par is {par(count)}. {luck}: my chance was {chance}."
-
-    def review(self) -> list[Shown]:
-        return review_table(self.solver, Coach())
-
-
-class LieCatcher(NamedTuple):
-    solver: LiarSolver
-
-    def promise(self) -> str:
-        most = self.solver.max_guesses
-        return f"You may lie once, even by denying a right guess. I need at most {most} guesses."
-
-    def doubt(self) -> str:
-        _, honest, _ = self._runs()
-        return ", unless that was a lie" if honest else ""
-
-    def progress(self) -> list[Shown]:
-        below, honest, above = self._runs()
-        known = f"With no lie: {span(honest)}." if honest else "You have used your lie."
-        picture = NumberLine(whole_range(self.solver), honest, (below, above))
-        return [Line(f"{known} {remaining(self.solver)}"), picture]
-
-    def closing(self) -> str:
-        if (lie := self.solver.lie) is None:
-            return "You told no lie."
-        return f"Your lie was answer {lie + 1}, when you said {self.solver.answers[lie]}."
+    def reopen(self, kept: int) -> Talk[None]:
+        """Withdraw the ended round, go back to its first `kept` answers, and play on."""
+        if self._last is not Word.SKIP:
+            self._run.withdraw()
+        yield from self._take_back(kept)
+        yield from self._play_on()
 
     def review(self) -> list[Shown]:
-        rows = []
-        for turn, (guess, verdict) in enumerate(self.solver.answers):
-            left, lie = sum(map(size, self._runs(turn))), "yes" if turn == self.solver.lie else ""
-            rows.append((str(guess), verdict.value, str(left), lie))
-        table = Table(("Guess", "Answer", "Left", "Lie"), rows)
-        return [table, Line("Left: numbers open before the guess")]
+        if self._last is Word.SKIP:
+            return []
+        rows = self._voice.rows()
+        if isinstance(self._last, Answer):
+            rows.append({"Guess": f"{self._last.guess:,}", "Answer": self._last.verdict.value})
+        for row, answer in zip(rows, self._said(), strict=False):
+            row["Guess"] = "!" * (answer in self._clash) + row["Guess"]
+        return [Line("My guesses:"), *review_table(rows)]
 
-    def _runs(self, turns: int | None = None) -> tuple[range, range, range]:
-        return runs(whole_range(self.solver), self.solver.answers[:turns])
+    def ways_back(self) -> list[Offer]:
+        guesses = dict.fromkeys(answer.guess for answer in self._clash)
+        return [_UNDO, *(Offer(f"u {guess}", f"Back to {guess:,}") for guess in guesses)]
 
+    def read_undo(self, typed: str) -> int | None:
+        """How many answers `typed` wants to keep, if it is `u` or such as `u 25`."""
+        said = self._said()
+        if meaning(typed) is Word.UNDO:
+            if not said:
+                raise ValueError("There is no answer to take back yet.")
+            return len(said) - 1
+        if not (match := re.fullmatch(r"(?:u|undo)(\d.*)", fold(typed))):
+            return None
+        guess = to_number(match[1])
+        turns = [n for n, one in enumerate(said) if isinstance(one, Answer) and one.guess == guess]
+        if not turns:
+            raise ValueError(f"You have given no answer about {guess:,}.")
+        return turns[-1]
 
-Voice = Halver | LieCatcher  # a solver, with what it says for itself
+    def _said(self) -> list[Answer | int | Word]:
+        return [*self._solver.answers, *([] if self._last is None else [self._last])]
 
+    def _play_on(self) -> Talk[None]:
+        started, outcome = self._run.clock(), None
+        while outcome is None and self._last is not Word.SKIP:
+            move = yield from ask(self._question(), self._read)
+            try:
+                outcome = yield from move
+            except CheatingError as proof:
+                yield from self._accuse(proof)
+                outcome = "cheated"
+        self._seconds += self._run.clock() - started
+        if outcome:
+            self._run.finish(self._solver, "computer", outcome, self._seconds)
+            yield from self._result() if self._result else ()
 
-def my_turn(run: Run, voice: Voice, skippable: bool = False) -> Talk[str | None]:
-    """Play the round to its end and save it. Returns the outcome, or None if it was skipped."""
-    solver = voice.solver
-    yield Line(f"Think of a number from {span(whole_range(solver))}. {voice.promise()}")
-    skip = " skip to leave my turn out," if skippable else ""
-    yield Line(f"Type u to take an answer back,{skip} or q to quit.")
-    started, outcome = run.clock(), None
-    while outcome is None:
-        said = yield from ask(_prompt(solver), partial(_read, solver, skippable))
-        try:
-            if isinstance(said, Verdict):
-                outcome = yield from _answer(voice, said)
-            elif isinstance(said, int):
-                solver.check(said)
-                yield from [Line(f"{said} fits all your answers. You win!"), Line(voice.closing())]
-                outcome = "lost"
-            elif said == "skip":
-                return None
-            else:
-                yield from _undo(voice)
-        except CheatingError as proof:
-            yield Line(f"I think you are cheating. {proof}")
-            outcome = "cheated"
-    run.finish(solver, "computer", outcome, run.clock() - started, hint=False)
-    return outcome
+    def _question(self) -> Question:
+        solver = self._solver
+        others = [_UNDO] * bool(solver.answers) + [_SKIP] * bool(self._result)
+        if solver.over:
+            text = "I am out of guesses. What was your number?"
+            return Question(text, "", others, whole_range(solver))
+        text = f"Is your number {solver.next_guess()}?"
+        return Question(text, f"My guess is {_CHOICES}:", [*_VERDICTS, *others])
 
+    def _read(self, typed: str) -> Talk[str | None]:
+        """The move that `typed` asks for. Once made, it returns the outcome if there is one."""
+        word = meaning(typed)
+        if (kept := self.read_undo(typed)) is not None:
+            return self._take_back(kept)
+        if word is Word.SKIP and self._result:
+            return self._skip()
+        if self._solver.over:
+            return self._reveal(read_number(self._solver.low, self._solver.high, typed))
+        if word is Word.YES or isinstance(word, Verdict):
+            return self._answer(word if isinstance(word, Verdict) else Verdict.CORRECT)
+        if word is Word.NO:
+            raise ValueError("Which way? Was my guess too high (H) or too low (L)?")
+        raise ValueError(f"Please say what my guess was: {_CHOICES}.")
 
-def my_review(voice: Voice) -> list[Shown]:
-    if not voice.solver.answers:
-        return [Line("I have no answered guess to review.")]
-    return [Line("My guesses:"), *voice.review()]
+    def _answer(self, verdict: Verdict) -> Talk[str | None]:
+        solver, guess = self._solver, self._solver.next_guess()
+        self._last = Answer(guess, verdict)
+        solver.answer(verdict)
+        self._last = None  # the solver took it
+        if solver.won:
+            took = counted(len(solver.answers), "guess")
+            yield from [
+                Line(f"I guessed {guess} in {took}. I win!", verdict),
+                *self._voice.closing(),
+            ]
+            return "won"
+        side = ("higher" if verdict is Verdict.TOO_LOW else "lower") + self._voice.doubt()
+        yield Line(f"So {guess:,} is {verdict.value}: your number is {side}.", verdict)
+        yield from self._voice.progress()
+        return None
 
+    def _reveal(self, secret: int) -> Talk[str]:
+        self._last = secret
+        self._solver.check(secret)
+        yield from [Line(f"{secret:,} fits all your answers. You win!"), *self._voice.closing()]
+        return "lost"
 
-def _prompt(solver: Guesser) -> str:
-    if solver.over:
-        return "I am out of guesses. What was your number? "
-    return f"Is your number {solver.next_guess()}? My guess is {_CHOICES}: "
+    def _skip(self) -> Talk[None]:
+        self._last = Word.SKIP
+        yield Line("I will sit this one out.")
 
+    def _accuse(self, proof: CheatingError) -> Talk[None]:
+        self._clash = proof.answers
+        yield Line(f"I think you are cheating. {commas(proof)}")
+        back = one_of([offer.typed for offer in self.ways_back()[1:]])
+        yield Line(f"Was it a slip? Type u to take it back, or {back} to go back to that guess.")
 
-def _read(solver: Guesser, skippable: bool, typed: str) -> Verdict | int | str:
-    """A verdict, the player's number, "undo" or "skip"."""
-    word = fold(typed)
-    if word in ("u", "undo") or (skippable and word == "skip"):
-        return word
-    if solver.over:
-        return read_number(solver.low, solver.high, typed)
-    for verdict, words in _WORDS.items():
-        if word in words:
-            return verdict
-    raise ValueError(f"Please say what my guess was: {_CHOICES}.")
-
-
-def _answer(voice: Voice, verdict: Verdict) -> Talk[str | None]:
-    solver, guess, doubt = voice.solver, voice.solver.next_guess(), voice.doubt()
-    solver.answer(verdict)
-    if solver.won:
-        yield Line(f"I guessed {guess} in {counted(len(solver.guesses), 'guess')}. I win!", verdict)
-        yield from [Line(remaining(solver)), Line(voice.closing())]
-        return "won"
-    side = "higher" if verdict is Verdict.TOO_LOW else "lower"
-    yield Line(f"So {guess} is {verdict.value}: your number is {side}{doubt}.", verdict)
-    yield from voice.progress()
-    return None
-
-
-def _undo(voice: Voice) -> Talk[None]:
-    if not voice.solver.answers:
-        yield Line("There is no answer to take back yet.")
-        return
-    yield Line(f"Taken back: {voice.solver.answers[-1]}.")
-    voice.solver.undo()
-    yield from voice.progress()
+    def _take_back(self, kept: int) -> Talk[None]:
+        first, *later = self._said()[kept:]
+        self._last, self._clash = None, ()
+        while len(self._solver.answers) > kept:
+            self._solver.undo()
+        what = "skip" if first is Word.SKIP else commas(first)
+        yield Line(f"Taken back: {what}{', and all after it' * bool(later)}.")
+        yield from self._voice.progress()

@@ -1,56 +1,71 @@
 """Numberex: a duel. The player guesses, then the computer does, with as many guesses."""
 
+from collections import Counter
+from functools import partial
+from itertools import pairwise
+
 from guess.engine import Game
 from guess.parse import Refusal
 from guess.rules import Answer, Verdict, par
 from guess.solver import Solver
-from guess.talk import Line, Shown, Talk, Title
-from guess.talk.asking import ask, read_limit, read_max_guesses, read_name, replay
-from guess.talk.coaching import odds
-from guess.talk.my_turn import Halver, my_review, my_turn, remaining
+from guess.stats import Record
+from guess.talk import Line, Offer, Question, Talk, Title
+from guess.talk.asking import LIMITS, MAX_GUESSES, ask, read_limit, read_max_guesses, read_name
+from guess.talk.coaching import odds, terms
+from guess.talk.my_turn import MyTurn
+from guess.talk.replay import replay
 from guess.talk.run import Flags, Run
-from guess.talk.your_turn import RULES, Referee, your_turn
+from guess.talk.voices import Halver
+from guess.talk.your_turn import Referee, ending, your_turn
 from guess.words import counted
 
-_MAX_GUESSES = 5
-_AGAIN = "Do you want to restart the game? [Y/N] (m=menu, r=review, q=quit): "
-_not_valid = "Please select a valid number. {}".format
+_USUAL_GUESSES = 5
+_AGAIN = "Do you want to restart the game? [Y/N]", "(m=menu, r=review{}):"
+_not_valid = "Please select a valid number\n{}".format
 
 
 def numberex(run: Run, flags: Flags) -> Talk[None]:
     yield Title("Numberex")
-    name = run.name = flags.name or (yield from ask("Enter your name: ", read_name))
-    yield Line(f"Welcome to Numberex, {name}!")
-    duel = "" if flags.solo else " Then I guess yours, with the same lives. Fewer guesses wins."
-    yield Line(f"You guess my number, from 1 to a limit. Each guess costs a life.{duel}")
-    yield Line(RULES)
-    limit = None
+    run.name = flags.name or (yield from ask(Question("Enter your name:", free=True), read_name))
+    yield Line(f"Welcome to Numberex, {run.name}!")
+    if not flags.solo:
+        yield from run.once("You guess my number, then I guess yours. Fewer guesses wins.")
+    game = None
     while True:
-        limit = flags.limit or (yield from _ask_limit(limit))
-        most = flags.max_guesses or (yield from _ask_max_guesses(limit))
-        yield Line(f"You have {counted(most, 'life')}. Best odds to win: {odds(limit, most)}.")
+        limit = flags.limit or (yield from _ask_limit(game))
+        most = flags.max_guesses or (yield from _ask_max_guesses(run, limit, game))
+        yield from [*run.next_round(), Line(terms(limit, most))]
         game = Game(high=limit, max_guesses=most, rng=run.rng())
-        review = yield from your_turn(run, game, _referee(name, game))
+        review = yield from your_turn(run, game, _referee(run.name, game))
+        turn = None
         if not flags.solo:
-            review += yield from _answer_the_duel(run, game)
-        yield from replay(review, _AGAIN)
-        yield Line(f"Welcome back, {name}!")
+            yield from [Line(), Line("My turn!")]
+            rng = run.rng("numberex solver")
+            solver = Solver(high=limit, max_guesses=most, rng=rng, unpredictable=True)
+            turn = MyTurn(run, Halver(solver), partial(_result, run))
+            yield from turn.play()
+        yield from replay(review, turn, _AGAIN)
+        yield Line(f"Welcome back, {run.name}!")
 
 
-def _ask_limit(last: int | None) -> Talk[int]:
-    prompt = f"Please choose an upper limit ({f'Enter keeps {last}' if last else 'such as 10'}): "
-    return ask(prompt, read_limit, last, _not_valid)
+def _ask_limit(last: Game | None) -> Talk[int]:
+    keys = f"(Enter keeps {last.high:,}):" if last else "(such as 10):"
+    offer = Offer("", f"Keep {last.high:,}") if last else Offer("10", "Up to 10")
+    question = Question("Please choose an upper limit", keys, [offer], LIMITS)
+    return ask(question, read_limit, last.high if last else None, _not_valid)
 
 
-def _ask_max_guesses(limit: int) -> Talk[int]:
-    if par(limit) <= _MAX_GUESSES:
-        return _MAX_GUESSES
-    yield Line(
-        f"With {_MAX_GUESSES} lives your best chance is {odds(limit, _MAX_GUESSES)}. "
-        f"{par(limit)} lives would guarantee a win."
+def _ask_max_guesses(run: Run, limit: int, last: Game | None) -> Talk[int]:
+    if par(limit) <= _USUAL_GUESSES:
+        return _USUAL_GUESSES
+    kept = last.max_guesses if last and last.high == limit else _USUAL_GUESSES
+    yield from run.once(
+        f"With {_USUAL_GUESSES} guesses your best chance is {odds(limit, _USUAL_GUESSES)}. "
+        f"With {par(limit)} you can always win."
     )
-    prompt = f"How many lives? (Enter keeps {_MAX_GUESSES}): "
-    return (yield from ask(prompt, read_max_guesses, _MAX_GUESSES, _not_valid))
+    offers = [Offer("", f"Keep {kept:,}")]
+    question = Question("How many guesses?", f"(Enter keeps {kept:,}):", offers, MAX_GUESSES)
+    return (yield from ask(question, read_max_guesses, kept, _not_valid))
 
 
 def _referee(name: str, game: Game) -> Referee:
@@ -70,31 +85,41 @@ def _referee(name: str, game: Game) -> Referee:
             return f"Sorry, {name}, that is not a number!"
         return f"Please choose a number {between}" if reason is Refusal.OUT_OF_RANGE else str(error)
 
-    prompt = f"Make a guess at a number {between}: "
-    return Referee(lambda game, _: remaining(game), lambda _: prompt, verdict, refusal)
+    return Referee(
+        ending=lambda game, seconds: "" if game.over else ending(game, seconds),
+        prompt=lambda _: f"Make a guess at a number {between}:",
+        verdict=verdict,
+        refusal=refusal,
+    )
 
 
-def _answer_the_duel(run: Run, game: Game) -> Talk[list[Shown]]:
-    """The computer's turn and the result. Returns the review."""
-    yield from [Line(), Line("My turn!")]
-    solver = Solver(high=game.high, max_guesses=game.max_guesses, rng=run.rng("numberex solver"))
-    outcome = yield from my_turn(run, Halver(solver), skippable=True)
-    if outcome is None:
-        return []
-    yield Line(_result(str(run.name), game, solver, outcome))
-    return my_review(Halver(solver))
+def _result(run: Run) -> list[Line]:
+    """Of the duel that has just ended, and of all so far."""
+    duels = [
+        _judge(yours, mine)
+        for yours, mine in pairwise(run.finished)
+        if (mine.mode, mine.guesser) == (run.mode, "computer")
+    ]
+    (winner, why), score = duels[-1], Counter(winner for winner, _ in duels)
+    draws = f", {counted(score[None], 'draw')}" if score[None] else ""
+    return [
+        Line(f"The duel {f'goes to {winner}' if winner else 'is a draw'}, {run.name}: {why}."),
+        Line(f"Score: you {score['you']}, me {score['me']}{draws}."),
+    ]
 
 
-def _result(name: str, game: Game, solver: Solver, outcome: str) -> str:
-    yours, mine = len(game.guesses), len(solver.guesses)
-    if outcome == "cheated":
-        return f"The duel goes to me, {name}: your answers did not add up."
-    if not game.won and not solver.won:
-        return f"The duel is a draw, {name}: neither of us found the number."
-    if game.won != solver.won:
-        winner, finder = ("you", "you") if game.won else ("me", "I")
-        return f"The duel goes to {winner}, {name}: only {finder} found the number."
-    if yours == mine:
-        return f"The duel is a draw, {name}: {counted(yours, 'guess')} each."
-    winner = "you" if yours < mine else "me"
-    return f"The duel goes to {winner}, {name}: you took {counted(yours, 'guess')}, I took {mine}."
+def _judge(yours: Record, mine: Record) -> tuple[str | None, str]:
+    """Who won a duel ("you", "me" or nobody), and why."""
+    if mine.outcome == "cheated":
+        return "me", "your answers did not add up"
+    if yours.outcome == mine.outcome == "lost":
+        return None, "neither of us found the number"
+    if yours.outcome == "lost":
+        return "me", "only I found the number"
+    if mine.outcome == "lost":
+        return "you", "only you found the number"
+    took = counted(yours.guess_count, "guess")
+    if yours.guess_count == mine.guess_count:
+        return None, f"{took} each"
+    winner = "you" if yours.guess_count < mine.guess_count else "me"
+    return winner, f"you took {took}, I took {mine.guess_count}"

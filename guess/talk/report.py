@@ -1,15 +1,26 @@
 """The statistics, in words."""
 
-from guess.stats import Kind, Tally, tally
-from guess.talk import Bar, Line, Talk
+from collections.abc import Iterable
+
+from guess.stats import Kind, Record, Tally, tally
+from guess.talk import Bar, Column, Line, Shown, Table, Talk
 from guess.talk.modes import DIFFICULTIES, MODES
-from guess.talk.run import Keeper
-from guess.words import counted, harmless, percent
+from guess.words import commas, counted, harmless, percent
+
+_COLUMNS = (
+    Column("Game", words=True),
+    Column("Played"),
+    Column("Won"),
+    Column("Win rate", spare=True),
+    Column("Perfect", "the win rate of perfect play", spare=True),
+    Column("Average", "guesses for a win", spare=True),
+    Column("Best", "your high score, in guesses"),
+)
 
 
-def tallies(keeper: Keeper) -> list[tuple[Kind, Tally]]:
+def tallies(records: Iterable[Record]) -> list[tuple[Kind, Tally]]:
     """In the order of the menu."""
-    return sorted(tally(keeper.read()).items(), key=lambda item: _menu_order(item[0]))
+    return sorted(tally(records).items(), key=lambda item: _menu_order(item[0]))
 
 
 def _menu_order(kind: Kind) -> tuple[int, bool, int, int]:
@@ -17,46 +28,64 @@ def _menu_order(kind: Kind) -> tuple[int, bool, int, int]:
     return mode, kind.guesser != "player", -DIFFICULTIES.get(kind.difficulty or "", 0), kind.high
 
 
-def report(keeper: Keeper) -> Talk[None]:
-    """It raises HistoryError, if it does, before it says anything."""
-    groups = tallies(keeper)
+def report(records: Iterable[Record], detail: bool = False) -> Talk[None]:
+    """A row for each kind of round, or a section. It reads all before it says anything."""
+    groups = tallies(records)
     if not groups:
         yield Line("No rounds yet. Play one, and your record starts here!")
         return
-    yield Line(f"Your record: {counted(sum(figures.played for _, figures in groups), 'round')}")
-    for kind, figures in groups:
-        heading, *lines = map(harmless, _section(kind, figures))  # the file may have been edited
-        yield from [Line(), Line(heading), *(Line(f"  {line}") for line in lines)]
-        most = max(figures.wins_by_guesses.values(), default=0)
-        for guesses, wins in sorted(figures.wins_by_guesses.items()):
-            text = f"    {counted(guesses, 'guess')}: {counted(wins, 'win')}"
-            yield Bar(str(guesses), wins, most, text)
+    rounds = counted(sum(figures.played for _, figures in groups), "round")
+    yield Line(f"Your record: {commas(rounds)}")
+    if detail:
+        for kind, figures in groups:
+            yield from _section(kind, figures)
+        return
+    yield Table(_COLUMNS, [_row(kind, figures) for kind, figures in groups])
+    if any(kind.guesser != "player" for kind, _ in groups):
+        yield Line("*: I was the one guessing")
 
 
-def _section(kind: Kind, figures: Tally) -> list[str]:
-    row = MODES.get(kind.mode)
-    mode = row.title if row else kind.mode
-    setting = kind.difficulty.title() if kind.difficulty else f"{kind.low} to {kind.high}"
+def _name(kind: Kind) -> str:
+    """The file may have been edited, so what it holds is not trusted with the screen."""
+    mode = MODES[kind.mode].title if kind.mode in MODES else kind.mode
+    round_limit = kind.high >= 10**7 and str(kind.high).rstrip("0") == "1"
+    limit = f"10^{len(str(kind.high)) - 1}" if round_limit else f"{kind.high:,}"
+    return harmless(
+        f"{mode}, {kind.difficulty.title() if kind.difficulty else f'{kind.low}-{limit}'}"
+    )
+
+
+def _row(kind: Kind, figures: Tally) -> dict[str, str]:
     honest = figures.played - figures.cheats
-    if kind.guesser == "player":
-        lines = [f"{mode}, {setting}", f"Played {figures.played}, won {figures.won}"]
+    return {
+        "Game": _name(kind) + "*" * (kind.guesser != "player"),
+        "Played": f"{figures.played:,}",
+        "Won": f"{figures.won:,}",
+        "Win rate": percent(figures.won, honest) if honest else "",
+        "Perfect": percent(figures.findable, figures.hidden),
+        "Average": f"{figures.average_guesses:.1f}" if figures.won else "",
+        "Best": str(figures.high_score.guess_count) if figures.high_score else "",
+    }
+
+
+def _section(kind: Kind, figures: Tally) -> list[Shown]:
+    row, mine = _row(kind, figures), kind.guesser != "player"
+    lines = [f"Played {row['Played']}, won {row['Won']}"]
+    if row["Win rate"]:
+        lines.append(f"Win rate: {row['Win rate']} (perfect play: {row['Perfect']})")
+    if mine:
+        lines.append(f"Cheats caught: {figures.cheats:,}")
     else:
-        lines = [
-            f"{mode}, {setting} (my turns)",
-            f"Played {figures.played}, found {figures.won}, missed {honest - figures.won}",
-            f"Cheats caught: {figures.cheats}",
-        ]
-    if honest:
-        rate, best = percent(figures.won, honest), percent(figures.findable, figures.hidden)
-        lines.append(f"Win rate: {rate} (perfect play: {best})")
-    if row and row.note:
-        lines.append(row.note)
-    if kind.guesser == "player":
-        lines.append(f"Streak: {figures.streak} (best: {figures.best_streak})")
-    if best_round := figures.high_score:
-        took, name = counted(best_round.guess_count, "guess"), best_round.name
-        lines.append(f"High score: {took} in {best_round.seconds:.1f} s")
-        lines.append(f"  {f'by {name} ' if name else ''}on {best_round.date[:10]}")
+        lines.append(f"Streak: {figures.streak:,} (best: {figures.best_streak:,})")
+    if best := figures.high_score:
+        lines.append(f"High score: {counted(best.guess_count, 'guess')} in {best.seconds:.1f} s")
+        lines.append(harmless(f"  {f'by {best.name} ' if best.name else ''}on {best.date[:10]}"))
     if figures.won:
-        lines += [f"Guesses per win (average {figures.average_guesses:.1f}):"]
-    return lines
+        lines.append(f"Guesses per win (average {row['Average']}):")
+    most = max(figures.wins_by_guesses.values(), default=0)
+    chart = [
+        Bar(str(guesses), wins, most, f"    {counted(guesses, 'guess')}: {counted(wins, 'win')}")
+        for guesses, wins in sorted(figures.wins_by_guesses.items())
+    ]
+    heading = _name(kind) + " (my turns)" * mine
+    return [Line(), Line(heading), *(Line(f"  {line}") for line in lines), *chart]

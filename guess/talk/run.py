@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 
 from guess.rules import Round
 from guess.stats import Record
+from guess.talk import Line
+from guess.words import harmless
 
 
 class Keeper(Protocol):
@@ -14,6 +16,9 @@ class Keeper(Protocol):
 
     def save(self, record: Record) -> bool:
         """Keep a round, and return whether it is a new high score. It raises no HistoryError."""
+
+    def withdraw(self) -> None:
+        """Forget the round that was saved last. It raises no HistoryError."""
 
     def read(self) -> Iterable[Record]:
         """Every round, oldest first, or a HistoryError."""
@@ -46,17 +51,32 @@ class Run:
         self.mode = ""  # the command of the mode that is being played, if one is
         self.name: str | None = None
         self.difficulty: str | None = None
-        self._draws: Counter[str] = Counter()
+        self._rounds: Counter[str] = Counter()
+        self._said: set[str] = set()
+
+    def once(self, *rules: str) -> list[Line]:
+        """Those of `rules` that this run has not said yet."""
+        new = [Line(rule) for rule in rules if rule not in self._said]
+        self._said.update(rules)
+        return new
+
+    def next_round(self) -> list[Line]:
+        """Count a new round of the mode. Returns what lets a class compare their numbers."""
+        self._rounds[self.mode] += 1
+        if self._seed is None:
+            return []
+        return [Line(f"Seed {harmless(self._seed)}, round {self._rounds[self.mode]}")]
 
     def rng(self, use: str | None = None) -> Random | None:
-        """Chance for one round. Under a seed it does not depend on how other rounds went."""
+        """Chance for this round. Under a seed it does not depend on how other rounds went."""
         if self._seed is None:
             return self._chance
-        use = use or self.mode
-        self._draws[use] += 1
-        return Random(f"{use}/{self._draws[use]}/{self._seed}".encode(errors="replace"))
+        key = f"{use or self.mode}/{self._rounds[self.mode]}/{self._seed}"
+        return Random(key.encode(errors="replace"))
 
-    def finish(self, round_: Round, guesser: str, outcome: str, seconds: float, hint: bool) -> bool:
+    def finish(
+        self, round_: Round, guesser: str, outcome: str, seconds: float, hinted: bool = False
+    ) -> bool:
         """Count and save a finished round, and return whether it is a new high score."""
         assert round_.max_guesses is not None
         record = Record(
@@ -72,7 +92,13 @@ class Run:
             outcome=outcome,
             seconds=seconds,
             name=self.name,
-            assisted=hint or self._seed is not None,
+            assisted=hinted or self._seed is not None,
         )
         self.finished.append(record)
         return self.keeper is not None and self.keeper.save(record)
+
+    def withdraw(self) -> None:
+        """Take the last finished round back."""
+        self.finished.pop()
+        if self.keeper is not None:
+            self.keeper.withdraw()

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from guess.coach import review
 from guess.engine import Game
 from guess.rules import Answer, Verdict, excluded_by, whole_range
-from guess.talk import Line, NumberLine, Shown, Talk
-from guess.talk.asking import ask, fold
-from guess.talk.coaching import Coach, closing_line, hint, review_table
+from guess.talk import Line, NumberLine, Offer, Question, Shown, Talk
+from guess.talk.asking import ask
+from guess.talk.coaching import Coach, closing, hint, remaining, review_table, step_row
 from guess.talk.run import Run
-from guess.words import counted
-
-RULES = "Type ? for a hint, or q to quit."
+from guess.talk.vocabulary import Word, meaning
+from guess.words import commas, counted
 
 
 def prompt(game: Game) -> str:
@@ -29,52 +29,62 @@ def last_line(game: Game) -> str:
     return f"Guessed {counted(len(game.guesses), 'time')}, answer was {game.secret}"
 
 
-class Referee(NamedTuple):
-    """A mode's lines. The defaults are those of Bite 42."""
+def ending(game: Game, seconds: float, number: str = "My number was {:,}.") -> str:
+    if game.won:
+        return f"You got it in {counted(len(game.guesses), 'guess')} and {seconds:.1f} seconds."
+    return f"{'No guesses left' if game.over else 'You gave up'}. {number.format(game.secret)}"
 
-    status: Callable[[Game, float], str]  # under each verdict; also given the seconds so far
+
+class Referee(NamedTuple):
+    """A mode's lines. The defaults are those of Classic."""
+
+    ending: Callable[[Game, float], str] = ending  # also given the seconds; may be empty
     prompt: Callable[[Game], str] = prompt
     verdict: Callable[[Answer], str] = verdict_line
     refusal: Callable[[ValueError], str] = str
-    coach: Coach = Coach()
-    coached: bool = True  # False for no hint, picture, colour or remark
+    coach: Coach | None = Coach()  # None for no hint, picture, colour or remark
 
 
 def your_turn(run: Run, game: Game, referee: Referee) -> Talk[list[Shown]]:
-    """Play `game` to its end, save it, and return its review."""
-    started, hinted = run.clock(), False
+    """Play `game` until it ends or is given up, save it, and return its review."""
+    coach, started, hinted = referee.coach, run.clock(), False
+    offers = [Offer("?", "Hint")] * bool(coach) + [Offer("give up", "Give up")]
+    question = Question(referee.prompt(game), "", offers, whole_range(game))
+    if coach:
+        yield from run.once("Type ? for a hint, q to quit, or help.")
     while not game.over:
         before = game.candidates
-        read = partial(_read, game, referee)
-        answer = yield from ask(referee.prompt(game), read, refusal=referee.refusal)
+        move = yield from ask(question, partial(_read, game, referee), refusal=referee.refusal)
         seconds = run.clock() - started
-        if answer is None:
+        if move is Word.GIVE_UP:
+            break
+        if isinstance(move, Answer):
+            yield Line(referee.verdict(move), move.verdict if coach else None)
+            yield from _progress(game, move.guess, before) if coach else ()
+        else:
             hinted = True
-            yield Line(hint(game, referee.coach))
-            continue
-        yield Line(referee.verdict(answer), answer.verdict if referee.coached else None)
-        wasted = referee.coached and answer.guess not in before
-        remark = f"That was ruled out: {excluded_by(answer.guess, before)}." if wasted else ""
-        yield from _together(remark, referee.status(game, seconds))
-        if referee.coached and not game.over:
-            yield NumberLine(whole_range(game), game.candidates)
+            yield from map(Line, hint(game, coach or Coach()))
+    if text := referee.ending(game, seconds):
+        yield Line(text)
     high_score = run.finish(game, "player", "won" if game.won else "lost", seconds, hinted)
-    yield from _together(
-        closing_line(game, referee.coach) if referee.coached else "",
-        "(Assisted by a hint.)" if hinted else "",
-        "New high score!" if high_score else "",
-    )
-    return [Line("Your guesses:"), *review_table(game, referee.coach)]
+    if coach and game.over:
+        yield from map(Line, closing(game, coach, hinted))
+    if coach and high_score:
+        yield Line("New high score!")
+    return [Line("Your guesses:"), *review_table([step_row(step) for step in review(game)])]
 
 
-def _read(game: Game, referee: Referee, typed: str) -> Answer | None:
-    """The answer to a guess, or None if a hint is wanted."""
-    if referee.coached and fold(typed) in ("?", "hint"):
-        return None
+def _read(game: Game, referee: Referee, typed: str) -> Answer | Word:
+    word = meaning(typed)
+    if word is Word.GIVE_UP or (word is Word.HINT and referee.coach):
+        return word
     game.submit(typed)
     return game.answers[-1]
 
 
-def _together(*remarks: str) -> list[Line]:
-    """Short remarks share a line."""
-    return [Line(" ".join(filter(None, remarks)))] if any(remarks) else []
+def _progress(game: Game, guess: int, before: range) -> Talk[None]:
+    if guess not in before:
+        yield Line(f"That was ruled out: {commas(excluded_by(guess, before))}.")
+    if not game.over:
+        yield Line(remaining(game))
+        yield NumberLine(whole_range(game), game.candidates)

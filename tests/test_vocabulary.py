@@ -1,0 +1,67 @@
+"""Everyday words, and what must not be guessed at."""
+
+import re
+
+import pytest
+from programs import ROOT
+
+from guess.talk.vocabulary import WORDS, Word, meaning
+
+HEARD = {
+    "So 50 is too high": [
+        *("h", "H ", "high", "Too  High", "toohigh", "lower", "SMALLER", "ｈ", "too big", "down"),
+        *("less", "Way too much!", "no, lower", "no too high", "it’s a bit lower", "too-high"),
+        *("That's too big.", "um, go down please", "ok lower", "lower, lower!", "much too high"),
+    ],
+    "So 50 is too low": [
+        *("l", "L", "low", "too low", "higher", "bigger", "too small", "up", "more", "larger"),
+        *("Nope, higher!", "nope higher", "my number is bigger", "a little more", "too little"),
+        *("your guess is too low", "No. Still too low...", "guess higher", "a little too low"),
+    ],
+    "I guessed 50": [
+        *("c", "C", "correct", "y", "Yes", "right", "yeah", "yep!", "Yes, that's right"),
+        *("yes that's it", "You got it!", "oh, yes"),
+    ],
+    "Which way?": ["no", "N", "Nope.", "wrong", "oh no", "no way"],
+    "Please say what my guess was": [
+        *("", "?", "big", "small", "over", "under", "<", "+", "50", "ok", "sure", "maybe", "!"),
+        *("not higher", "no higher", "no more", "no less", "not right", "more or less"),
+        *("higher, lower", "yes, higher", "no, yes", "no, right", "all right", "it's high"),
+        *("your guess is higher", "my number is too high", "you're lower", "go high", "give up"),
+    ],
+}
+
+
+@pytest.mark.parametrize("understood", HEARD)
+def test_an_answer_to_the_computers_guess(play, understood):
+    for words in HEARD[understood]:
+        assert understood in play("ai --limit 100 --no-save", words).out, words
+
+
+@pytest.mark.parametrize(
+    ("rounds", "answers"),
+    [
+        (2, ["y", "ye", "yeah", "OK", "sure!", "yes please", "ok, yes", "Play again"]),
+        (1, ["n", "nope", "No thanks.", "nah", "ok bye"]),
+    ],
+)
+def test_an_answer_to_replay(play, rounds, answers):
+    for words in answers:
+        out = play("ai --limit 9 --no-save", "c", words).out
+        assert (out.count("Think of a number"), out.count("Play again?")) == (rounds, 1), words
+
+
+@pytest.mark.parametrize("words", ["not sure", "yes, no", "ok, no", "sure, nope", "right", "u 1"])
+def test_a_doubtful_answer_to_replay_is_asked_again(play, words):
+    assert "Please choose y, n, m or r" in play("bite42", 7, words, secret=7).out
+
+
+def test_the_manual_lists_the_words():
+    manual = (ROOT / "docs" / "playing.md").read_text("utf-8")
+    table = re.search(r"\| Where \| Type .*?\n\n", manual, re.S)[0]
+    listed = {word.lower().replace("'", "") for word in re.findall("`(.+?)`", table)}
+    known = {word.strip() for lists in WORDS.values() for word in ",".join(lists).split(",")}
+    assert listed - known == {"m", "r", "u 25"}
+    for word in known:  # by itself, or after a subject
+        assert any(word.endswith(other) and meaning(word) is meaning(other) for other in listed)
+    assert {meaning(word) for word in listed} >= set(Word)
