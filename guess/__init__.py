@@ -17,8 +17,9 @@ from guess.liar import LiarSolver
 from guess.parse import InvalidGuessError
 from guess.rules import GameOverError, Verdict
 from guess.solver import CheatingError, Solver
+from guess.strategy import Score, score
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "END",
@@ -30,11 +31,13 @@ __all__ = [
     "GameOverError",
     "InvalidGuessError",
     "LiarSolver",
+    "Score",
     "Solver",
     "Step",
     "Verdict",
     "get_number",
     "get_random_number",
     "review",
+    "score",
     "win_chance",
 ]

@@ -55,6 +55,5 @@ class Game(engine.Game):
 
     @_answer.setter
     def _answer(self, secret: int) -> None:
-        require_integer("secret", secret, self.low, self.high)
-        self._secret = secret
+        self._secret = secret = require_integer("secret", secret, self.low, self.high)
         self._start_over([Answer(guess, judge(guess, secret)) for guess in self.guesses])

@@ -59,9 +59,9 @@ class _DodgeStep(Step):
 
 def win_chance(count: int, guesses_left: int | None) -> Fraction:
     """The best possible chance to find one of `count` numbers; None is unlimited guesses."""
-    require_integer("count", count, 1)
+    count = require_integer("count", count, 1)
     if guesses_left is not None:
-        require_integer("guesses_left", guesses_left, 0)
+        guesses_left = require_integer("guesses_left", guesses_left, 0)
     return _chance(reach(count, guesses_left), count, dodges=False)
 
 

@@ -1,6 +1,7 @@
 """A referee whose secret moves, but who never lies. Knows nothing of screens or players."""
 
 import random
+from types import ModuleType
 
 from guess.engine import Game
 from guess.rules import Verdict, draw, narrow, size
@@ -24,6 +25,11 @@ class DodgeGame(Game):
     ) -> None:
         super().__init__(low=low, high=high, max_guesses=max_guesses, rng=rng)
         self._rng = rng
+
+    def __getstate__(self) -> dict[str, object]:
+        """For a copy or a pickle. Chance that has no state of its own to copy is left out."""
+        stateless = isinstance(self._rng, ModuleType | random.SystemRandom)
+        return {**vars(self), "_rng": None if stateless else self._rng}
 
     def _record(self, guess: int) -> Verdict:
         sides = [narrow(self._left, guess, way) for way in (Verdict.TOO_LOW, Verdict.TOO_HIGH)]

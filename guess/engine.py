@@ -3,11 +3,24 @@
 import random
 
 from guess.parse import Refusal, number_between
-from guess.rules import Answer, Round, Verdict, bounds, draw, judge, require_integer
+from guess.rules import (
+    Answer,
+    Round,
+    Verdict,
+    bounds,
+    draw,
+    judge,
+    middle,
+    par,
+    require_integer,
+    require_rng,
+    size,
+)
 
 
 def get_number(low: int = 1, high: int = 100, rng: random.Random | None = None) -> int:
     """Draw a secret from `low` to `high`, both included."""
+    require_rng(rng)
     return draw(bounds(low, high), rng)
 
 
@@ -24,8 +37,9 @@ class Game(Round):
         rng: random.Random | None = None,
     ) -> None:
         super().__init__(low, high, max_guesses)
-        self._secret = get_number(low, high, rng) if secret is None else secret
-        require_integer("secret", self._secret, low, high)
+        require_rng(rng)
+        secret = draw(self._numbers, rng) if secret is None else secret
+        self._secret = require_integer("secret", secret, self.low, self.high)
         self._guesses: set[int] = set()
 
     @property
@@ -40,6 +54,15 @@ class Game(Round):
     @property
     def won(self) -> bool:
         return self._secret in self._guesses
+
+    @property
+    def par(self) -> int:
+        """The guesses that make a win sure on the whole range."""
+        return par(size(self._numbers))
+
+    def hint(self) -> int:
+        """The middle of the candidates, which is always a best guess."""
+        return middle(self._left)
 
     def submit(self, guess: object) -> Verdict:
         """Judge an integer or typed text. An InvalidGuessError leaves the game as it was."""

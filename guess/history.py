@@ -107,7 +107,10 @@ class History:
         return high_score
 
     def read(self) -> Iterator[Record]:
-        """Every round, oldest first. It creates no file, and holds no lock while it waits."""
+        return (record for _, record in self.rows())
+
+    def rows(self) -> Iterator[tuple[int, Record]]:
+        """Every round with its id, oldest first. It creates no file and holds no lock meanwhile."""
         path = locate()
         with _faults(path):
             if not _holds_history(path):
@@ -117,7 +120,7 @@ class History:
                 has_table = _has_table(database, path, check=True)
                 database.execute("COMMIT")
                 if has_table:
-                    yield from _records(database)
+                    yield from _rows(database)
 
 
 def locate() -> str:
@@ -242,15 +245,15 @@ def _has_table(database: "Connection", path: str, check: bool) -> bool:
     if version and check and os.path.getsize(path) <= _CHECKED_WHOLE:
         if database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise ValueError("it is damaged inside")
-        list(_records(database))
+        list(_rows(database))
     return bool(version)
 
 
-def _records(database: "Connection") -> Iterator[Record]:
+def _rows(database: "Connection") -> Iterator[tuple[int, Record]]:
     last = -math.inf
     while rows := database.execute(_NEXT_BATCH, [last]).fetchall():
         last = rows[-1][0]
-        yield from (_checked(row[1:]) for row in rows)
+        yield from ((row[0], _checked(row[1:])) for row in rows)
 
 
 def _require_known(version: int) -> None:

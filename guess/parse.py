@@ -3,7 +3,7 @@
 import operator
 import re
 from enum import Enum
-from typing import SupportsIndex
+from typing import Any
 
 LARGEST = 10**18
 
@@ -64,9 +64,17 @@ def to_number(typed: object) -> int:
         return typed
     if isinstance(typed, str):
         return _parse("".join(map(_to_ascii, typed)).strip())
-    if isinstance(typed, SupportsIndex) and not isinstance(typed, bool):
-        return operator.index(typed)
+    if (number := as_integer(typed)) is not None:
+        return number
     raise (Refusal.BLANK if typed is None else Refusal.NOT_A_NUMBER).error()
+
+
+def as_integer(value: Any) -> int | None:
+    """A plain int from any kind of integer, such as NumPy's. True and False are none."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
 
 
 def _to_ascii(char: str) -> str:

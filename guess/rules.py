@@ -1,10 +1,11 @@
 """The nouns and the one rule that referee and solver share. Knows no secret and no strategy."""
 
+import copy
 import random
 from enum import Enum
 from typing import NamedTuple
 
-from guess.parse import LARGEST
+from guess.parse import LARGEST, as_integer
 
 
 class Verdict(Enum):
@@ -81,20 +82,30 @@ def draw(numbers: range, rng: random.Random | None) -> int:
     return (random if rng is None else rng).randint(numbers[0], numbers[-1])
 
 
-def require_integer(name: str, value: object, least: int, most: int | None = None) -> None:
-    if not isinstance(value, int) or isinstance(value, bool):
+def require_integer(name: str, value: object, least: int, most: int | None = None) -> int:
+    """`value` as a plain int, if it is one from `least` to `most`."""
+    if (number := as_integer(value)) is None:
         raise ValueError(f"{name} must be an integer, not {type(value).__name__}")
-    if value < least:
+    if number < least:
         raise ValueError(f"{name} must be at least {least}")
-    if most is not None and value > most:
+    if most is not None and number > most:
         raise ValueError(f"{name} must be at most {most}")
+    return number
+
+
+def require_rng(rng: object) -> None:
+    if rng is not None and (isinstance(rng, type) or not hasattr(rng, "randint")):
+        seed = repr(rng) if isinstance(rng, int | str) else "42"
+        raise ValueError(
+            f"rng must be a random.Random, not {type(rng).__name__}. "
+            f"To make one from a seed, write rng=random.Random({seed})"
+        )
 
 
 def bounds(low: int, high: int) -> range:
     """The numbers from `low` to `high`, if a game can be played on them."""
-    require_integer("low", low, -LARGEST, LARGEST)
-    require_integer("high", high, low, LARGEST)
-    return range(low, high + 1)
+    low = require_integer("low", low, -LARGEST, LARGEST)
+    return range(low, require_integer("high", high, low, LARGEST) + 1)
 
 
 class Round:
@@ -105,13 +116,17 @@ class Round:
     def __init__(self, low: int, high: int, max_guesses: int | None) -> None:
         self._numbers = bounds(low, high)
         if max_guesses is not None:
-            require_integer("max_guesses", max_guesses, 1)
+            max_guesses = require_integer("max_guesses", max_guesses, 1)
         self._max_guesses = max_guesses
         self._answers: list[Answer] = []
         self._left = self._numbers  # the numbers that fit every answer
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.low} to {self.high}, {len(self._answers)} guessed>"
+
+    def __copy__(self) -> "Round":
+        """A move on a copy must not reach the original, so even a shallow one shares nothing."""
+        return copy.deepcopy(self)
 
     @property
     def low(self) -> int:

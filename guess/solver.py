@@ -5,7 +5,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from guess.parse import to_number
-from guess.rules import Answer, Round, Verdict, draw, excluded_by, middle, narrow, par, reach, size
+from guess.rules import (
+    Answer,
+    Round,
+    Verdict,
+    draw,
+    excluded_by,
+    middle,
+    narrow,
+    par,
+    reach,
+    require_rng,
+    size,
+)
 from guess.words import span
 
 
@@ -83,8 +95,9 @@ class Solver(Guesser):
         unpredictable: bool = False,
     ) -> None:
         super().__init__(low, high, max_guesses)
+        require_rng(rng)
         self._count = size(self._numbers)
-        self._targets = reach(self._count, max_guesses)
+        self._targets = reach(self._count, self.max_guesses)
         self._offset = draw(range(self._count), rng) if self._targets < self._count else 0
         self._first_slot = None
         if unpredictable and self._targets == self._count:

@@ -22,7 +22,7 @@ sys.path.insert(0, str(ROOT))
 
 from test_solver import every_round
 
-from guess import Game, LiarSolver, Verdict, history, liar_plan, review
+from guess import Game, LiarSolver, Verdict, history, liar_plan, review, score
 from guess.cli import drawing
 from guess.stats import Record
 from guess.talk.coaching import review_table, step_row
@@ -187,6 +187,13 @@ def long_review(menu):
     )
 
 
+def scoring():
+    started = perf_counter()
+    assert score(lambda low, high: low, high=300_000).worst == 300_000
+    seconds = perf_counter() - started
+    report("score counting to 300,000", f"{seconds:.2f} s, target 3 s", seconds < 3)
+
+
 def time_round_end(folder):
     """A win in one guess and no time: the high-score check has to rule out every other round."""
     os.environ["GUESS_DATA_DIR"] = folder
@@ -217,7 +224,7 @@ def make_history(parent, rounds):
     return folder
 
 
-def run_stats(folder):
+def run_stats(folder, *flags):
     """Seconds and peak megabytes. A small parent starts it: a child inherits its parent's peak."""
     parent = """
 import resource, subprocess, sys, time
@@ -226,7 +233,7 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
     os.environ["GUESS_DATA_DIR"] = folder
-    out = subprocess.check_output([sys.executable, "-c", parent, *GAME, "stats"])
+    out = subprocess.check_output([sys.executable, "-c", parent, *GAME, "stats", *flags])
     seconds, peak = map(float, out.split())
     return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
@@ -239,6 +246,9 @@ def history_scale(parent):
     report_ratio("stats, 100,000 rounds / 10,000", whole, tenth, 10)
     _, peak = run_stats(large)
     report("stats, 100,000 rounds, memory", f"{peak:.0f} MB, target 50 MB", peak < 50)
+    _, most = run_stats(make_history(parent, 1_000_000), "--csv")
+    figures = f"{most:.0f} MB, and {run_stats(medium, '--csv')[1]:.0f} MB on 10,000, target 50 MB"
+    report("stats --csv, 1,000,000 rounds, memory", figures, most < 50)
 
 
 def slowest_liar_move(limit, seed):
@@ -270,6 +280,7 @@ if __name__ == "__main__":
         to_the_menu = start_up()
         guess_cost()
         strength()
+        scoring()
         long_review(to_the_menu)
         history_scale(scratch)
         liar(to_the_menu)

@@ -67,3 +67,10 @@ def average_with(position, count):
 
 def dodge_count_with(position, count):
     return next(k for k in range(1, 99) if beats_dodge_with(position, count, k))
+
+
+@cache
+def random_average(count):
+    """The guesses that drawing each one evenly from what is left takes."""
+    sides = [side for at in range(count) for side in (at, count - at - 1)]
+    return 1 + sum(Fraction(side, count * count) * random_average(side) for side in sides if side)

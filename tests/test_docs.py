@@ -3,6 +3,8 @@
 import doctest
 import json
 import re
+import subprocess
+import sys
 from unittest.mock import ANY, patch
 
 import pytest
@@ -61,3 +63,19 @@ def test_links_lead_to_pages_and_every_page_has_one():
         for link in re.findall(r"\]\(([\w/]+\.md)", page.read_text("utf-8"))
     }
     assert targets == set(DOCS.iterdir())
+
+
+def test_the_recipe_for_pytest(tmp_path):
+    (tmp_path / "test_recipe.py").write_text(*blocks(DOCS / "library.md", "python"), "utf-8")
+    command = [sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath='{ROOT}'", "test_recipe.py"]
+    assert b"3 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
+
+
+def test_the_lessons_table(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lesson = DOCS / "mathematics.md"
+    (tmp_path / "ada.py").write_text(*blocks(lesson, "python"))
+    command, _, table = (
+        blocks(lesson, "console")[0].removeprefix("$ python3 run.py").partition("\n")
+    )
+    assert play(command) == (0, table, "")

@@ -22,6 +22,7 @@ def test_verdicts_describe_the_guess_and_narrow_the_candidates():
     assert game.submit(" 15 ") is Verdict.TOO_HIGH
     assert game.submit(18) is Verdict.TOO_HIGH
     assert state(game) == ((3, 15, 18), 2, range(4, 15), False, False)
+    assert (game.par, game.hint()) == (5, 9)
     assert game.submit(6) is Verdict.CORRECT
     assert state(game) == ((3, 15, 18, 6), 1, range(6, 7), True, True)
     assert [(answer.guess, answer.verdict.value) for answer in game.answers] == [

@@ -1,17 +1,21 @@
 """What is saved, where, and how it is shown."""
 
+import codecs
+import csv
+import io
 import json
 import os
 import shutil
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from datetime import datetime
 
 import pytest
-from programs import ROOT
+from programs import ROOT, run_game
 
 from guess import history
+from guess.cli import main
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "history-1.sqlite3"
 
@@ -91,6 +95,62 @@ def test_difficulties_are_listed_as_the_game_offers_them(play):
 def test_the_computers_win_rate_leaves_out_cheated_rounds(play):
     play("ai --limit 2", "c", "y", "h")
     assert "Win rate: 100% " in play("stats --mode ai").out
+
+
+def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
+    play("classic --secret 9", "menu", "1", 7, "m", "2", "easy", 9, "y", "", 7, secret=7)
+    play("numberex --name Al --secret 9 --limit 9", 9, "c", "m", "3", 7, secret=7)
+    assert rows(history_file, "mode, guesser, assisted") == [
+        *(("bite42", "player", 0), ("classic", "player", 1), ("classic", "player", 0)),
+        *(("numberex", "player", 1), ("numberex", "computer", 0), ("numberex", "player", 0)),
+    ]
+
+
+def test_a_name_goes_with_every_mode_and_filters_in_any_case(play, history_file):
+    for mode in ("bite42", "classic --difficulty easy", "dodge"):
+        play(f"{mode} --name Zoë", "give up")
+    play("--name Straße", "ai", 2, "c", "m", "liar", 2, "c", "m", "numberex", 2, "give up")
+    play("bite42", "give up")
+    assert rows(history_file, "name") == [("Zoë",)] * 3 + [("Straße",)] * 3 + [(None,)]
+    for flags, rounds in (("ZOE\u0308", 3), ("STRASSE", 3), ("zoë --mode dodge", 1), ("Zo", 0)):
+        assert json.loads(play(f"stats --json --name {flags}").out)["rounds"] == rounds
+        assert play(f"stats --csv --name {flags}").out.count("\n") == 1 + rounds
+    assert play("stats --name zoë").out.startswith("The record of zoë: 3 rounds")
+    assert play("stats --name Zo").out.startswith("No rounds for Zo yet")
+
+
+def test_the_csv_is_the_table_in_utf_8_whatever_the_locale(version_1, history_file):
+    data = run_game("stats", "--csv", env={**os.environ, "PYTHONIOENCODING": "ascii"}).stdout
+    assert data.startswith(codecs.BOM_UTF8)
+    assert data.count(b"\r") == data.count(b"\r\n") == 12
+    header, *lines = csv.reader(io.StringIO(data.decode("utf-8-sig")))
+    assert rows(history_file, ", ".join(header)) == rows(history_file, "*")
+    cells = [["" if cell is None else str(cell) for cell in row] for row in rows(history_file, "*")]
+    assert lines == cells
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, name) for name in ("李雷", 'Al, "the" Great', "Ann-Marie", "a=b")),
+        *((name, f"'{name}") for name in ("=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1", '"=1')),
+        ("\t=1", "'=1"),
+        ("a;=1+1;b", "a;'=1+1;b"),
+        ("a\n=1\x1b", "a=1"),
+    ],
+)
+def test_a_name_never_becomes_a_formula(play, history_file, name, cell):
+    play("bite42", "give up")
+    with closing(sqlite3.connect(history_file)) as database, database:
+        database.execute("UPDATE rounds SET name = ?", [name])
+    (row,) = csv.DictReader(io.StringIO(play("stats --csv").out))
+    assert row["name"] == cell
+
+
+def test_a_csv_on_a_stream_of_text_has_no_mark():
+    with redirect_stdout(io.StringIO()) as out:
+        assert main(["stats", "--csv"]) == 0
+    assert out.getvalue().startswith("id,date,")
 
 
 def test_no_save_and_reading_create_nothing(play, history_file):

@@ -95,7 +95,7 @@ def test_a_file_that_is_not_ours_stays_as_it_was(play, history_file, kind):
     warning = three_rounds(play)
     assert str(history_file) in warning
     assert re.search(cause, warning)
-    assert play("stats") == play("stats --json") == (1, "", warning)
+    assert play("stats") == play("stats --json") == play("stats --csv") == (1, "", warning)
     assert {path: path.read_bytes() for path in history_file.parent.iterdir()} == before
 
 
@@ -140,6 +140,16 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
         landings += 1
     gc.collect()
     assert landings > 50
+
+
+def test_a_slow_reader_of_the_csv_locks_no_game_out(play, history_file, monkeypatch):
+    play(QUICK_ROUNDS, "c")
+    fill(history_file, 13)
+    with subprocess.Popen([*GAME, "stats", "--csv"], stdout=subprocess.PIPE) as export:
+        export.stdout.readline()
+        assert play(QUICK_ROUNDS, "c").err == ""
+        assert export.poll() is None
+        assert len(export.stdout.readlines()) == 2**13 + 1
 
 
 def test_a_round_whose_commit_came_is_not_saved_again(play, monkeypatch):

@@ -1,7 +1,11 @@
 """What the package promises as a whole: its names, a quiet import and a pure core."""
 
 import ast
+import copy
+import pickle
+import random
 import re
+from functools import partial
 
 import pytest
 from programs import ROOT, run_python
@@ -19,11 +23,21 @@ RULES = [
     "liar",
     "liar_plan",
     "coach",
+    "strategy",
     "stats",
 ]
 HARMLESS = {
-    *("abc", "collections", "collections.abc", "contextlib", "enum", "fractions", "functools"),
-    *("itertools", "math", "operator", "random", "re", "typing", "unicodedata"),
+    *(
+        "abc",
+        "collections",
+        "collections.abc",
+        "contextlib",
+        "copy",
+        "enum",
+        "fractions",
+        "functools",
+    ),
+    *("itertools", "math", "operator", "random", "re", "types", "typing", "unicodedata"),
 }
 SOURCE = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
@@ -56,7 +70,7 @@ def uses(name):
 
 def test_public_names():
     assert set(guess.__all__) == {
-        *("Verdict", "Game", "DodgeGame", "Solver", "LiarSolver", "Step"),
+        *("Verdict", "Game", "DodgeGame", "Solver", "LiarSolver", "Step", "Score", "score"),
         *("InvalidGuessError", "GameOverError", "CheatingError"),
         *("win_chance", "review", "get_number", "get_random_number", "START", "END", "MAX_GUESSES"),
     }
@@ -67,6 +81,80 @@ def test_public_names():
 def test_constructor_arguments_are_keyword_only(kind):
     with pytest.raises(TypeError):
         kind(1, 20)
+
+
+def move(round_):
+    if hasattr(round_, "submit"):
+        return round_.submit(round_.hint())
+    return round_.answer(guess.Verdict.TOO_LOW)
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+@pytest.mark.parametrize(
+    "new",
+    [
+        lambda: guess.Game(high=1023, secret=1),
+        lambda: guess.engine.Game(high=1023, secret=1),
+        lambda: guess.DodgeGame(high=1023, rng=random.Random(1)),
+        lambda: guess.Solver(high=1000, max_guesses=5, rng=random.Random(1)),
+        lambda: guess.Solver(high=1000, unpredictable=True, rng=random.Random(1)),
+        lambda: guess.LiarSolver(high=1000),
+    ],
+)
+def test_a_copy_goes_its_own_way_and_leaves_the_original_on_its(new, clone):
+    original, untouched = new(), new()
+    move(original), move(untouched)
+    twin = clone(original)
+    for round_ in (twin, original, untouched):
+        assert len(round_.answers) == 1
+        for _ in range(4):
+            move(round_)
+    assert type(twin) is type(original)
+    assert twin.answers == original.answers == untouched.answers
+
+
+@pytest.mark.parametrize("rng", [random, random.SystemRandom()])
+def test_chance_with_no_state_does_not_stop_a_copy(rng):
+    game = guess.DodgeGame(rng=rng)
+    assert copy.copy(game).submit(1) is pickle.loads(pickle.dumps(game)).submit(1)
+    assert game.answers == ()
+
+
+class Integer:
+    """All that NumPy's integers promise."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+def test_any_integer_is_stored_as_a_plain_one():
+    low, high, three = Integer(1), Integer(100), Integer(3)
+    game = guess.Game(low=low, high=high, max_guesses=three, secret=three)
+    game._answer = Integer(4)
+    game.submit(three)
+    numbers = [game.low, game.high, game.max_guesses, game.secret, *game.guesses, game.par]
+    numbers += [guess.get_number(three, three), guess.DodgeGame(low=three, high=three).hint()]
+    numbers += [guess.Solver(low=three, high=three, max_guesses=three).next_guess()]
+    numbers += [guess.LiarSolver(low=three, high=three).next_guess()]
+    numbers += [guess.score(lambda low, _: Integer(low), low=low, high=three).worst]
+    assert numbers == [1, 100, 3, 4, 3, 7, 3, 3, 3, 3, 3]
+    assert {type(number) for number in numbers} == {int}
+    assert guess.win_chance(high, three) * 100 == 7
+
+
+@pytest.mark.parametrize(
+    "new",
+    [guess.Game, partial(guess.Game, secret=1), guess.DodgeGame, guess.Solver, guess.get_number],
+)
+def test_a_seed_in_place_of_an_rng_is_explained(new):
+    for rng, seed in ((7, "7"), ("monday", "'monday'"), (random.Random, "42")):
+        with pytest.raises(ValueError, match=rf"a random\.Random, .* rng=random\.Random\({seed}\)"):
+            new(rng=rng)
 
 
 def test_importing_is_quiet_and_light(history_file):
@@ -90,7 +178,9 @@ def test_a_pure_module_stays_pure(module):
     chance = {n.attr for n in nodes(tree, ast.Attribute) if getattr(n.value, "id", "") == "random"}
     for node in nodes(tree, ast.ImportFrom):
         chance |= {alias.name for alias in node.names if node.module == "random"}
-    assert chance <= {"Random"}  # chance is handed in
+    assert chance <= {"Random", "SystemRandom"}  # chance is handed in: these are only its types
+    made = [call for call in nodes(tree, ast.Call) if ast.unparse(call.func).endswith("Random")]
+    assert all(call.args and "System" not in ast.unparse(call.func) for call in made)
 
 
 def test_one_loop_reads_and_one_screen_prints():

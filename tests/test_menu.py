@@ -88,6 +88,13 @@ def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
         (["--difficulty", "hard"], "unrecognized arguments: --difficulty hard"),
         (["--solo", "classic"], "unrecognized arguments: --solo"),
         (["stats", "--mode", "chess"], "invalid choice"),
+        (["bite42", "--secret", "21"], "--secret: Number not in range: choose from 1 to 20 "),
+        (["classic", "--secret", "0"], "--secret: Number not in range: choose from 1 to 100 "),
+        (["numberex", "--secret", "11", "--limit", "10"], "choose from 1 to 10 "),
+        (["numberex", "--secret", str(10**18 + 1)], "--secret: Number not in range"),
+        (["dodge", "--secret", "5"], "unrecognized arguments"),
+        (["stats", "--csv", "--json"], "either --json or --csv"),
+        (["compare", "--limit", "1000001"], "choose from 2 to 1,000,000 "),
         (["--no"], "unrecognized arguments"),
         (["bite42", "\x1b[2J\udcff"], r"\x1b[2J\udcff"),
     ],
@@ -168,7 +175,7 @@ def test_help_and_version(play):
     assert play("--version") == (0, f"guess {guess.__version__}\n", "")
     status, out, _ = play("--help")
     assert status == 0
-    for command in ("bite42", "classic", "numberex", "ai", "dodge", "liar", "stats"):
+    for command in ("bite42", "classic", "numberex", "ai", "dodge", "liar", "stats", "compare"):
         assert f"\n  {command} " in out
     examples = [line.split()[1:] for line in out.splitlines() if line.startswith("  guess")]
     assert len(examples) > 3

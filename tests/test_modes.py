@@ -186,3 +186,11 @@ def test_only_the_duels_computer_varies_its_opening(play):
 
     assert openings("ai") == {"50"}
     assert len(openings("numberex --name Al", "give up")) > 3
+
+
+def test_start_game_with_a_chosen_secret(type_in):
+    type_in("easy", 42)
+    assert start_game(secret=42).won
+    for secret in (0, 101, "42"):
+        with pytest.raises(ValueError, match="secret must be"):
+            start_game(secret=secret)

@@ -145,7 +145,9 @@ def test_a_closed_pipe_leaves_nothing_to_flush(monkeypatch):
         stdout.flush()
 
 
-@pytest.mark.parametrize("arguments", [["stats"], ["stats", "--json"], ["numberex"], ["--help"]])
+@pytest.mark.parametrize(
+    "arguments", [["stats"], ["stats", "--json"], ["compare"], ["numberex"], ["--help"]]
+)
 def test_a_full_disk_is_named_once(monkeypatch, capsys, arguments):
     full = OSError(errno.ENOSPC, "No space left on device")
     with monkeypatch.context() as patch:
@@ -163,6 +165,8 @@ def test_a_full_disk_is_named_once(monkeypatch, capsys, arguments):
         ('"$@" </dev/null >&-', 141, "it is closed"),
         ('"$@" bite42 </dev/null 1</dev/null', 141, "Bad file descriptor"),
         ('"$@" stats --json >&-', 141, "it is closed"),
+        ('"$@" stats --csv >&-', 141, "it is closed"),
+        ('"$@" stats --csv >/dev/full', 141, "No space left on device"),
         ('"$@" stats >/dev/full', 141, "No space left on device"),
         ('echo 1 | "$@" bite42 >/dev/full', 141, "No space left on device"),
         ('echo 1 | "$@" 2>&-', 0, None),

@@ -10,8 +10,6 @@ from guess.talk import Line, NumberLine, Question, Table, Title
 from guess.talk.menu import conversation
 from guess.talk.run import Flags, Run
 
-NO_FLAGS = Flags()
-
 
 class Shelf(list):
     """A keeper of rounds."""
@@ -24,10 +22,10 @@ class Shelf(list):
         return self
 
 
-def converse(*lines, command=None, flags=NO_FLAGS, **handed_in):
+def converse(*lines, keeper=None, chance=None, **flags):
     """All that is handed out in answer to these lines. After the last one, the input ends."""
-    run = Run(count().__next__, lambda: "2026-01-01", **handed_in)
-    talk, waiting = conversation(run, command, flags), list(lines)
+    run = Run(count().__next__, lambda: "2026-01-01", Flags(**flags), keeper, chance)
+    talk, waiting = conversation(run), list(lines)
     said = [next(talk)]
     while True:
         typed = waiting.pop(0) if waiting and isinstance(said[-1], Question) else None
@@ -87,8 +85,8 @@ def test_a_mode_hands_nothing_on_to_the_next():
 
 
 def test_the_computers_guesses_follow_the_seed():
-    few = Flags(limit=10**9, max_guesses=1)
-    first, again, other = (converse(command="ai", flags=few, seed=seed) for seed in "aab")
+    few = {"limit": 10**9, "max_guesses": 1}
+    first, again, other = (converse(command="ai", seed=seed, **few) for seed in "aab")
     assert first == again != other
 
 

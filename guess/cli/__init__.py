@@ -1,26 +1,27 @@
 """The game at the terminal. The three names below are public."""
 
-import json
 import time
 from argparse import Namespace
 from collections.abc import Sequence
 from datetime import datetime
 
 from guess import bite42
+from guess.cli import compare, export
 from guess.cli.arguments import parse_arguments, program_arguments
 from guess.cli.loop import play
-from guess.cli.screen import INTERRUPTED, LEFT, NO_HISTORY, Screen
+from guess.cli.screen import INTERRUPTED, LEFT, Screen
 from guess.cli.streams import guarded_streams
 from guess.history import History
-from guess.stats import HistoryError, as_object
+from guess.rules import require_integer
 from guess.talk import T, Talk
 from guess.talk.asking import until_left
 from guess.talk.menu import conversation, goodbye
-from guess.talk.modes import DIFFICULTIES, ask_difficulty, classic_once
-from guess.talk.report import report, tallies
-from guess.talk.run import Run
+from guess.talk.modes import DIFFICULTIES, MODES, ask_difficulty, classic_once
+from guess.talk.run import Flags, Run
 
 __all__ = ["get_difficulty", "main", "start_game"]
+
+_TOOLS = {"stats": export.stats, "compare": compare.compare}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     with guarded_streams():
         try:
             arguments = parse_arguments(program_arguments() if argv is None else argv)
-            command = _stats if arguments.command == "stats" else _converse
+            command = _TOOLS.get(arguments.command, _converse)
             return command(arguments, Screen(arguments.plain))
         except SystemExit as ending:
             return int(ending.code or LEFT)
@@ -41,14 +42,17 @@ def get_difficulty() -> str:
     return _play_or_exit(ask_difficulty())
 
 
-def start_game(difficulty: str | None = None) -> bite42.Game:
+def start_game(difficulty: str | None = None, *, secret: int | None = None) -> bite42.Game:
     """Play one round at the console and return its finished game. It saves nothing.
 
     Leaving, by `q` or end of input, raises SystemExit.
     """
     if difficulty is not None and (difficulty := str(difficulty).lower()) not in DIFFICULTIES:
         raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
-    return _play_or_exit(classic_once(Run(time.monotonic, _now), difficulty, bite42.Game))
+    if secret is not None:
+        secret = require_integer("secret", secret, 1, MODES["classic"].high)
+    run = Run(time.monotonic, _now, Flags("classic", difficulty=difficulty, secret=secret))
+    return _play_or_exit(classic_once(run, bite42.Game))
 
 
 def _play_or_exit(talk: Talk[T]) -> T:
@@ -62,30 +66,14 @@ def _play_or_exit(talk: Talk[T]) -> T:
 def _converse(arguments: Namespace, screen: Screen) -> int:
     history = History(screen.warn)
     keeper = None if arguments.no_save else history
-    run = Run(time.monotonic, _now, seed=arguments.seed, keeper=keeper)
+    run = Run(time.monotonic, _now, arguments.flags, keeper)
     try:
-        play(conversation(run, arguments.command, arguments.flags), screen)
+        play(conversation(run), screen)
     except (KeyboardInterrupt, SystemExit):
         play(goodbye(run), screen)
         raise
     finally:
         history.flush()
-    return LEFT
-
-
-def _stats(arguments: Namespace, screen: Screen) -> int:
-    everything = History(screen.warn).read()
-    records = (record for record in everything if arguments.mode in (None, record.mode))
-    try:
-        if arguments.json:
-            modes = [as_object(kind, figures) for kind, figures in tallies(records)]
-            rounds = sum(mode["played"] for mode in modes)
-            screen.write(json.dumps({"rounds": rounds, "modes": modes}, indent=2) + "\n")
-        else:
-            play(report(records, detail=bool(arguments.mode)), screen)
-    except HistoryError as fault:
-        screen.warn(str(fault))
-        return NO_HISTORY
     return LEFT
 
 

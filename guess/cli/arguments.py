@@ -4,15 +4,17 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from guess import __version__
 from guess.cli.screen import BAD_USAGE, LEFT, Screen
-from guess.talk.asking import read_limit, read_max_guesses, read_name
-from guess.talk.modes import DIFFICULTIES, MODES
+from guess.strategy import MOST_NUMBERS
+from guess.talk.asking import read_number
+from guess.talk.flags import READERS, check_secret, read_one_of
+from guess.talk.modes import MODES
 from guess.talk.run import Flags
 
 _HOSTS = r"pytest|py\.test|unittest|ipython|ipykernel|kernel_launcher"
@@ -24,6 +26,7 @@ examples:
   guess numberex --name Ada --limit 50
   guess liar --limit 1,000,000
   guess stats --mode classic
+  guess compare
 
 With no command, a menu opens.
 'guess COMMAND --help' lists its flags.
@@ -53,30 +56,60 @@ def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
     return convert
 
 
-def _number(read: Callable[[str], int], about: str, **settings: str) -> dict[str, Any]:
-    return {"type": _read_by(read), "metavar": "N", "help": about, **settings}
+def _value(flag: str, metavar: str, about: str) -> dict[str, Any]:
+    field, read = READERS[flag]
+    return {"dest": field, "type": _read_by(read), "metavar": metavar, "help": about}
 
 
-_FLAGS: dict[str, dict[str, Any]] = {
-    "seed": {"metavar": "TEXT", "help": "the same TEXT draws the same numbers"},
-    "plain": {"action": "store_true", "help": "no colour, title art or pictures"},
-    "no-save": {"action": "store_true", "help": "play without the history"},
-    "version": {"action": "store_true", "help": "show the version and exit"},
-    "difficulty": {"type": str.lower, "choices": list(DIFFICULTIES), "help": "10, 5 or 3 guesses"},
-    "name": {"type": _read_by(read_name), "help": "your name, up to 40 characters"},
-    "limit": _number(read_limit, "highest number, 2 to 10^18"),
-    "lives": _number(read_max_guesses, "guesses allowed, 1 to 1,000", dest="max_guesses"),
-    "solo": {"action": "store_true", "help": "leave out the computer's turn"},
-    "mode": {
-        "type": str.lower,
-        "choices": list(MODES),
-        "metavar": "M",
-        "help": "only this mode, in detail",
-    },
-    "json": {"action": "store_true", "help": "print one JSON object"},
+def _switch(about: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": about}
+
+
+_FLAGS = {
+    "name": _value("name", "NAME", "your name, saved with your rounds"),
+    "seed": _value("seed", "TEXT", "the same TEXT draws the same numbers"),
+    "difficulty": _value("difficulty", "D", "easy, medium or hard: 10, 5 or 3 guesses"),
+    "limit": _value("limit", "N", "highest number, 2 to 10^18"),
+    "lives": _value("lives", "N", "guesses allowed, 1 to 1,000"),
+    "secret": _value("secret", "N", "my number in the first round"),
+    "mode": {"type": _read_by(read_one_of(list(MODES))), "help": "only this mode, in detail"},
+    "solo": _switch("leave out the computer's turn"),
+    "json": _switch("print one JSON object"),
+    "csv": _switch("print every round, for a spreadsheet"),
+    "plain": _switch("no colour, title art or pictures"),
+    "no-save": _switch("play without the history"),
+    "version": _switch("show the version and exit"),
 }
-_COMMANDS = {name: (mode.about, mode.flags) for name, mode in MODES.items()}
-_COMMANDS["stats"] = "your record", ("mode", "json")
+_FOR_PLAY = ("name", "seed", "plain", "no-save")
+
+
+class _Command(NamedTuple):
+    about: str
+    flags: Sequence[str]
+    more: str = ""  # in its own help
+    changes: Mapping[str, dict[str, Any]] = {}  # to the settings of its flags
+    paths: tuple[str, str | int] | None = None  # what it calls them, and how many it takes
+
+
+_COMMANDS = {name: _Command(mode.about, (*mode.flags, *_FOR_PLAY)) for name, mode in MODES.items()}
+_COMMANDS["stats"] = _Command(
+    "your record",
+    ("mode", "name", "json", "csv", "plain"),
+    changes={"name": {"help": "only this player, in any letter case"}},
+)
+_COMMANDS["compare"] = _Command(
+    "score guessing strategies",
+    ("limit", "plain"),
+    "Each FILE defines strategy(low, high).\nThe files are run as Python code:\n"
+    "compare only files that you trust.",
+    changes={
+        "limit": {
+            "type": _read_by(partial(read_number, 2, MOST_NUMBERS)),
+            "help": "highest number, 2 to 1,000,000",
+        }
+    },
+    paths=("[FILE ...]", "*"),
+)
 
 
 def program_arguments() -> list[str]:
@@ -93,21 +126,18 @@ def program_arguments() -> list[str]:
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     """Raises SystemExit after --help, --version or bad usage."""
-    command = _first_word(argv)
-    if command in _COMMANDS:
-        about, flags = _COMMANDS[command]
-        parser = _parser(flags, prog=f"guess {command}", description=about)
-    else:
-        rows = "".join(f"\n  {name:10} {about}" for name, (about, _) in _COMMANDS.items())
-        about, usage = f"Guess the number, exactly.\n\ncommands:{rows}", "guess [COMMAND] [options]"
-        parser = _parser((), prog="guess", usage=usage, description=about, epilog=_EXAMPLES)
-    if command is not None:
-        parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
-    given = parser.parse_args(argv, argparse.Namespace(command=None))
+    parser = _parser(_first_word(argv))
+    given = parser.parse_intermixed_args(argv, argparse.Namespace(command=None))
     if given.version:
         Screen().say(f"guess {__version__}")
         raise SystemExit(LEFT)
+    if getattr(given, "csv", False) and given.json:
+        parser.error("choose either --json or --csv")
     given.flags = Flags(**{flag: getattr(given, flag) for flag in Flags._fields if flag in given})
+    try:
+        check_secret(given.flags)
+    except ValueError as reason:
+        parser.error(f"argument --secret: {reason}")
     return given
 
 
@@ -120,11 +150,32 @@ def _first_word(argv: Sequence[str]) -> str | None:
     return None
 
 
-def _parser(flags: Sequence[str], **settings: Any) -> _Parser:
-    formatter = partial(argparse.RawDescriptionHelpFormatter, width=Screen().width - 2)
-    settings |= {"color": False} if sys.version_info >= (3, 14) else {}
-    # No abbreviations: a new flag would break a script that shortened an old one.
-    parser = _Parser(**settings, allow_abbrev=False, formatter_class=formatter)
-    for flag in (*flags, "seed", "plain", "no-save", "version"):
-        parser.add_argument(f"--{flag}", **_FLAGS[flag])
+def _parser(word: str | None) -> _Parser:
+    """For the command that `word` names, or else for the program."""
+    rows = "".join(f"\n  {name:10} {command.about}" for name, command in _COMMANDS.items())
+    about = f"Guess the number, exactly.\n\ncommands:{rows}"
+    program = _Command(about, (*_FOR_PLAY, "version"), _EXAMPLES)
+    about, flags, more, changes, paths = _COMMANDS.get(word or "", program)
+    prog = f"guess {word}" if word in _COMMANDS else "guess"
+    operand = "[COMMAND] " * (prog == "guess") + (f"{paths[0]} " if paths else "")
+    newer: dict[str, Any] = {"color": False} if sys.version_info >= (3, 14) else {}
+    parser = _Parser(
+        prog,
+        usage=f"{prog} {operand}[options]",
+        description=about,
+        epilog=more,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=Screen().width - 2),
+        allow_abbrev=False,  # a new flag would break a script that shortened an old one
+        **newer,
+    )
+    for flag in dict.fromkeys((*flags, "seed", "plain", "no-save", "version")):
+        settings = _FLAGS[flag] | changes.get(flag, {})
+        if flag not in flags:  # those four fit every command, but are listed only where they matter
+            settings["help"] = argparse.SUPPRESS
+        parser.add_argument(f"--{flag}", **settings)
+    unlisted = partial(parser.add_argument, help=argparse.SUPPRESS)
+    if word is not None:
+        unlisted("command", choices=_COMMANDS, metavar="COMMAND")
+    if paths:
+        unlisted("paths", metavar=paths[0], nargs=paths[1], default=[])
     return parser

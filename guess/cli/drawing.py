@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from guess.rules import size
 from guess.talk import Bar, Choices, Column, NumberLine, Table
@@ -68,6 +69,22 @@ def table(item: Table, width: int) -> str:
         for row in item.rows
     ]
     return _with_key(named, needed)
+
+
+def ranking(rows: Sequence[Sequence[str]], bars: Sequence[float], width: int, glyph: str) -> str:
+    """A header and named rows of figures, each row with its bar. A long name gets its own line."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)][1:]
+    figures = [" ".join(map(str.rjust, row[1:], widths)) for row in rows]
+    free = width - len(figures[0]) - 2
+    names = min(max(columns(row[0]) for row in rows), max(len(rows[0][0]), free * 2 // 3))
+    room = min(_MOST_CELLS, free - names)
+    drawn = ["", *(glyph * max(1, round(value / max(bars) * room)) for value in bars)]
+    lines = []
+    for name, cells, picture in zip_longest([row[0] for row in rows], figures, drawn, fillvalue=""):
+        padded = name + " " * (names - columns(name))
+        start = padded if columns(name) <= names else f"{name}\n{' ' * names}"
+        lines.append(f"{start} {cells} {picture}".rstrip())
+    return "\n".join(lines)
 
 
 def _aligned(column: Column, item: Table) -> list[str]:

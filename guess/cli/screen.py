@@ -3,7 +3,8 @@
 import errno
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from guess.cli import drawing
@@ -12,7 +13,7 @@ from guess.rules import Verdict
 from guess.talk import Choices, Fault, Line, NumberLine, Shown, Table, Title
 from guess.words import harmless
 
-LEFT, NO_HISTORY, BAD_USAGE, INTERRUPTED, NO_OUTPUT = 0, 1, 2, 130, 141
+LEFT, FAILED, BAD_USAGE, INTERRUPTED, NO_OUTPUT = 0, 1, 2, 130, 141
 
 # Middle tones of the 256 colours, which read on white as on black. The basic eight do not.
 _COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
@@ -37,6 +38,10 @@ class Screen:
             return os.get_terminal_size().columns or 80
         return 80
 
+    @property
+    def glyphs(self) -> str:
+        return "█▒·" if _encodable("█▒·", sys.stdout) == "█▒·" else "#+."
+
     def show(self, item: Shown) -> None:
         match item:
             case Line():
@@ -52,9 +57,9 @@ class Screen:
             case Title():
                 self.say(drawing.title(item.text, self.width))
             case NumberLine():
-                self.say(drawing.number_line(item, self.width, _glyphs()))
+                self.say(drawing.number_line(item, self.width, self.glyphs))
             case _:
-                self.say(drawing.bar(item, self.width, _glyphs()[0]))
+                self.say(drawing.bar(item, self.width, self.glyphs[0]))
 
     def say(self, text: str = "", tone: Verdict | None = None) -> None:
         """Print `text`, in the colour of `tone` where colour is welcome."""
@@ -65,10 +70,25 @@ class Screen:
 
     def write(self, text: str) -> None:
         """Print `text` exactly."""
+        with self._writing():
+            print(text, end="", flush=True)
+
+    def write_utf8(self, text: str) -> None:
+        """Give a file or a pipe exactly these bytes, whatever its encoding and its line ends."""
+        if is_terminal(sys.stdout) or not hasattr(sys.stdout, "buffer"):
+            self.write(_encodable(text.removeprefix("\N{BYTE ORDER MARK}"), sys.stdout))
+            return
+        with self._writing():
+            sys.stdout.flush()
+            sys.stdout.buffer.write(text.encode())
+            sys.stdout.buffer.flush()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
             if not is_open(sys.stdout):
                 raise OSError(errno.EBADF, "it is closed")
-            print(text, end="", flush=True)
+            yield
         except OSError as error:
             if not self._broken and error.errno not in _CLOSED_PIPE:
                 self.warn(f"cannot write the output: {error.strerror or error}")
@@ -94,10 +114,6 @@ class Screen:
         # The old Windows console prints the codes; Windows Terminal sets WT_SESSION.
         modern = sys.platform != "win32" or "WT_SESSION" in os.environ
         return modern and is_real_terminal(sys.stdout)
-
-
-def _glyphs() -> str:
-    return "█▒·" if _encodable("█▒·", sys.stdout) == "█▒·" else "#+."
 
 
 def _fit(text: str, stream: TextIO, width: int) -> list[str]:

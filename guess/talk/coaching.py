@@ -101,7 +101,7 @@ def hint(game: Game, coach: Coach) -> list[str]:
     left, count = game.candidates, size(game.candidates)
     why = "the only number left" if count == 1 else f"the middle of {span(left)}"
     unsure = coach.unsure if reach(count, game.guesses_left) < count else ()
-    return [commas(f"Try {middle(left)}: it is {why}."), *unsure]
+    return [commas(f"Try {game.hint()}: it is {why}."), *unsure]
 
 
 def closing(game: Game, coach: Coach, hinted: bool) -> list[str]:

@@ -9,29 +9,28 @@ from guess.talk import Choices, Fault, Line, Offer, Question, Talk, Title
 from guess.talk.asking import Leave, ToMenu, ask, read_choice, until_left
 from guess.talk.modes import MODES
 from guess.talk.report import report
-from guess.talk.run import Flags, Run
+from guess.talk.run import Run
 from guess.words import counted
 
 _STATS = Offer("s", "Stats", "your record")
 
 
-def conversation(run: Run, command: str | None, flags: Flags) -> Talk[None]:
-    """Start in the mode that `command` names, or else at the menu. `flags` stay with that mode."""
-    if command is None:
+def conversation(run: Run) -> Talk[None]:
+    """Start in the mode that the run's flags name, or else at the menu."""
+    if not run.mode:
         yield Title("Guess")
         yield Line("Stuck at any question? Type help.")
-    yield from until_left(_play(run, command, flags))
+    yield from until_left(_play(run))
     yield from goodbye(run)
 
 
-def _play(run: Run, command: str | None, flags: Flags) -> Talk[None]:
-    run.mode = command or ""
+def _play(run: Run) -> Talk[None]:
     while True:
         with suppress(ToMenu):
-            run.mode = run.mode or (yield from _menu(run))
-            yield from MODES[run.mode].play(run, flags if run.mode == command else Flags())
+            run.enter(run.mode or (yield from _menu(run)))
+            yield from MODES[run.mode].play(run)
         yield from _farewell(run)
-        run.mode, run.name, run.difficulty = "", None, None
+        run.enter(None)
 
 
 def _menu(run: Run) -> Talk[str]:

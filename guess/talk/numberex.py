@@ -14,7 +14,7 @@ from guess.talk.asking import LIMITS, MAX_GUESSES, ask, read_limit, read_max_gue
 from guess.talk.coaching import odds, terms
 from guess.talk.my_turn import MyTurn
 from guess.talk.replay import replay
-from guess.talk.run import Flags, Run
+from guess.talk.run import Run
 from guess.talk.voices import Halver
 from guess.talk.your_turn import Referee, ending, your_turn
 from guess.words import counted
@@ -24,21 +24,23 @@ _AGAIN = "Do you want to restart the game? [Y/N]", "(m=menu, r=review{}):"
 _not_valid = "Please select a valid number\n{}".format
 
 
-def numberex(run: Run, flags: Flags) -> Talk[None]:
+def numberex(run: Run) -> Talk[None]:
     yield Title("Numberex")
-    run.name = flags.name or (yield from ask(Question("Enter your name:", free=True), read_name))
+    run.name = run.flags.name or (
+        yield from ask(Question("Enter your name:", free=True), read_name)
+    )
     yield Line(f"Welcome to Numberex, {run.name}!")
-    if not flags.solo:
+    if not run.flags.solo:
         yield from run.once("You guess my number, then I guess yours. Fewer guesses wins.")
     game = None
     while True:
-        limit = flags.limit or (yield from _ask_limit(game))
-        most = flags.max_guesses or (yield from _ask_max_guesses(run, limit, game))
+        limit = run.flags.limit or (yield from _ask_limit(game, run.flags.secret))
+        most = run.flags.max_guesses or (yield from _ask_max_guesses(run, limit, game))
         yield from [*run.next_round(), Line(terms(limit, most))]
-        game = Game(high=limit, max_guesses=most, rng=run.rng())
+        game = Game(high=limit, max_guesses=most, secret=run.secret, rng=run.rng())
         review = yield from your_turn(run, game, _referee(run.name, game))
         turn = None
-        if not flags.solo:
+        if not run.flags.solo:
             yield from [Line(), Line("My turn!")]
             rng = run.rng("numberex solver")
             solver = Solver(high=limit, max_guesses=most, rng=rng, unpredictable=True)
@@ -48,11 +50,16 @@ def numberex(run: Run, flags: Flags) -> Talk[None]:
         yield Line(f"Welcome back, {run.name}!")
 
 
-def _ask_limit(last: Game | None) -> Talk[int]:
+def _ask_limit(last: Game | None, secret: int | None) -> Talk[int]:
+    def read(typed: str) -> int:
+        if (limit := read_limit(typed)) < (secret or 0):
+            raise ValueError("My number is chosen already, and it needs a higher limit")
+        return limit
+
     keys = f"(Enter keeps {last.high:,}):" if last else "(such as 10):"
     offer = Offer("", f"Keep {last.high:,}") if last else Offer("10", "Up to 10")
     question = Question("Please choose an upper limit", keys, [offer], LIMITS)
-    return ask(question, read_limit, last.high if last else None, _not_valid)
+    return ask(question, read, last.high if last else None, _not_valid)
 
 
 def _ask_max_guesses(run: Run, limit: int, last: Game | None) -> Talk[int]:

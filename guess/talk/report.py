@@ -28,14 +28,15 @@ def _menu_order(kind: Kind) -> tuple[int, bool, int, int]:
     return mode, kind.guesser != "player", -DIFFICULTIES.get(kind.difficulty or "", 0), kind.high
 
 
-def report(records: Iterable[Record], detail: bool = False) -> Talk[None]:
+def report(records: Iterable[Record], detail: bool = False, whose: str | None = None) -> Talk[None]:
     """A row for each kind of round, or a section. It reads all before it says anything."""
     groups = tallies(records)
     if not groups:
-        yield Line("No rounds yet. Play one, and your record starts here!")
+        some = f" for {whose}" if whose else " in this mode" * detail
+        yield Line(f"No rounds{some} yet. Play one, and your record starts here!")
         return
     rounds = counted(sum(figures.played for _, figures in groups), "round")
-    yield Line(f"Your record: {commas(rounds)}")
+    yield Line(f"{f'The record of {whose}' if whose else 'Your record'}: {commas(rounds)}")
     if detail:
         for kind, figures in groups:
             yield from _section(kind, figures)

@@ -27,10 +27,13 @@ class Keeper(Protocol):
 class Flags(NamedTuple):
     """What the command line gave, and so is never asked."""
 
+    command: str | None = None
+    seed: str | None = None
     difficulty: str | None = None
     name: str | None = None
     limit: int | None = None
     max_guesses: int | None = None
+    secret: int | None = None
     solo: bool = False
 
 
@@ -41,18 +44,28 @@ class Run:
         self,
         clock: Callable[[], float],
         date: Callable[[], str],
-        seed: str | None = None,
+        flags: Flags,
         keeper: Keeper | None = None,
         chance: Random | None = None,
     ) -> None:
-        self.clock, self._date, self._seed, self._chance = clock, date, seed, chance
+        self.clock, self._date, self._chance = clock, date, chance
+        self._flags, self._seed = flags, flags.seed
         self.keeper = keeper
         self.finished: list[Record] = []
-        self.mode = ""  # the command of the mode that is being played, if one is
-        self.name: str | None = None
-        self.difficulty: str | None = None
+        self.secret: int | None = None  # of this round, if the flags chose it
         self._rounds: Counter[str] = Counter()
         self._said: set[str] = set()
+        self.enter(flags.command)
+
+    def enter(self, mode: str | None) -> None:
+        """Go to the mode that has this command, or with None to the menu."""
+        self.mode, self.name = mode or "", self._flags.name
+        self.difficulty: str | None = None
+
+    @property
+    def flags(self) -> Flags:
+        """They stay with their own command. Only a name goes along to other modes."""
+        return self._flags if self.mode == self._flags.command else Flags(name=self._flags.name)
 
     def once(self, *rules: str) -> list[Line]:
         """Those of `rules` that this run has not said yet."""
@@ -63,6 +76,9 @@ class Run:
     def next_round(self) -> list[Line]:
         """Count a new round of the mode. Returns what lets a class compare their numbers."""
         self._rounds[self.mode] += 1
+        if (secret := self.flags.secret) is not None:
+            self._flags = self._flags._replace(secret=None)  # it is for the first round only
+        self.secret = secret
         if self._seed is None:
             return []
         return [Line(f"Seed {harmless(self._seed)}, round {self._rounds[self.mode]}")]
@@ -79,6 +95,7 @@ class Run:
     ) -> bool:
         """Count and save a finished round, and return whether it is a new high score."""
         assert round_.max_guesses is not None
+        chosen = guesser == "player" and self.secret is not None
         record = Record(
             date=self._date(),
             mode=self.mode,
@@ -92,7 +109,7 @@ class Run:
             outcome=outcome,
             seconds=seconds,
             name=self.name,
-            assisted=hinted or self._seed is not None,
+            assisted=hinted or self._seed is not None or chosen,
         )
         self.finished.append(record)
         return self.keeper is not None and self.keeper.save(record)
