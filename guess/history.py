@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from guess.stats import HistoryError, Record
+from guess.stats import COLUMNS, HistoryError, Record, checked
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -53,7 +53,6 @@ _BEST_IS_AS_GOOD = """SELECT
     WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
     AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
     ORDER BY guess_count, seconds LIMIT 1"""
-COLUMNS = [field.replace("max_guesses", "lives") for field in Record._fields]
 _COLUMNS = ", ".join(COLUMNS)
 _INSERT = f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * len(Record._fields))})"
 _NEXT_BATCH = f"SELECT id, {_COLUMNS} FROM rounds WHERE id > ? ORDER BY id LIMIT {_BATCH}"
@@ -253,26 +252,12 @@ def _rows(database: "Connection") -> Iterator[tuple[int, Record]]:
     last = -math.inf
     while rows := database.execute(_NEXT_BATCH, [last]).fetchall():
         last = rows[-1][0]
-        yield from ((row[0], _checked(row[1:])) for row in rows)
+        yield from ((row[0], checked(row[1:])) for row in rows)
 
 
 def _require_known(version: int) -> None:
     if version > VERSION:
         raise ValueError(f"it is from a newer version of the game (format {version})")
-
-
-def _checked(row: tuple[object, ...]) -> Record:
-    """SQLite lets a column hold anything, and the file may have been edited."""
-    record = Record._make(row)
-    typed = all(map(isinstance, record, Record.__annotations__.values()))
-    if (
-        not typed
-        or record.low > record.high
-        or record.max_guesses < 1
-        or math.isinf(record.seconds)
-    ):
-        raise ValueError("it is damaged: a round holds an impossible value")
-    return record
 
 
 def _last_change(path: str) -> int | None:

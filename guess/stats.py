@@ -11,6 +11,16 @@ from guess.rules import reach
 _SCORE = attrgetter("guess_count", "seconds")
 
 
+class Kind(NamedTuple):
+    """Rounds that can be compared with each other."""
+
+    mode: str
+    guesser: str
+    difficulty: str | None
+    low: int
+    high: int
+
+
 class Record(NamedTuple):
     """A finished round: a row of the history."""
 
@@ -29,9 +39,30 @@ class Record(NamedTuple):
     assisted: int
 
     @property
+    def kind(self) -> Kind:
+        return Kind(self.mode, self.guesser, self.difficulty, self.low, self.high)
+
+    @property
     def scores(self) -> bool:
         """Whether the round may hold a high score."""
         return self.guesser == "player" and self.outcome == "won" and not self.assisted
+
+
+COLUMNS = [field.replace("max_guesses", "lives") for field in Record._fields]
+
+
+def checked(row: Iterable[object]) -> Record:
+    """A stored round may have been edited, and hold anything."""
+    record = Record._make(row)
+    typed = all(map(isinstance, record, Record.__annotations__.values()))
+    if (
+        not typed
+        or record.low > record.high
+        or record.max_guesses < 1
+        or math.isinf(record.seconds)
+    ):
+        raise ValueError("it is damaged: a round holds an impossible value")
+    return record
 
 
 class HistoryError(Exception):
@@ -39,16 +70,6 @@ class HistoryError(Exception):
 
     def __init__(self, place: str, cause: object) -> None:
         super().__init__(f"cannot use the history {place}: {cause}")
-
-
-class Kind(NamedTuple):
-    """Rounds that can be compared with each other."""
-
-    mode: str
-    guesser: str
-    difficulty: str | None
-    low: int
-    high: int
 
 
 class Tally:
@@ -92,8 +113,7 @@ def tally(records: Iterable[Record]) -> dict[Kind, Tally]:
     """Sum up `records`, which come oldest first."""
     tallies: defaultdict[Kind, Tally] = defaultdict(Tally)
     for record in records:
-        kind = Kind(record.mode, record.guesser, record.difficulty, record.low, record.high)
-        tallies[kind].add(record)
+        tallies[record.kind].add(record)
     return dict(tallies)
 
 

@@ -1,6 +1,6 @@
 """Speed and strength, each beside its baseline in one run: python tests/benchmark.py
 
-It needs the test extra and Linux or macOS, and exits with 1 if a target is missed.
+It needs what the browser tests do, and Linux or macOS. It exits with 1 if a target is missed.
 """
 
 import compileall
@@ -14,8 +14,10 @@ import tempfile
 from contextlib import closing
 from fractions import Fraction
 from functools import cache, partial
+from pathlib import Path
 from time import perf_counter
 
+from pages import chromium, serving, write_site
 from programs import GAME, ROOT
 
 sys.path.insert(0, str(ROOT))
@@ -26,6 +28,13 @@ from guess import Game, LiarSolver, Verdict, history, liar_plan, review, score
 from guess.cli import drawing
 from guess.stats import Record
 from guess.talk.coaching import review_table, step_row
+
+BARE_PYODIDE = """<body><script type="module">
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+(await loadPyodide()).runPython("1");
+document.body.className = "question";
+</script>"""
+FIRST_QUESTION = "document.querySelector('.question') && performance.now()"
 
 missed = []
 
@@ -273,6 +282,22 @@ def liar(menu):
     report_ratio(f"Liar's slowest move (limit {limit}) / start menu", seconds, menu, 2)
 
 
+def page_start(folder):
+    """Each load is in a new browser context, so nothing is cached."""
+    site = write_site(Path(folder, "site"))
+    (site / "bare.html").write_text(BARE_PYODIDE)
+
+    def measure(address):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(f"{origin}/{address}")
+            return page.wait_for_function(FIRST_QUESTION).json_value() / 1000
+
+    with serving(site) as origin, chromium() as browser:
+        bare, game = side_by_side(7, partial(measure, "bare.html"), partial(measure, ""))
+    report_ratio("the page's first question / a bare Pyodide", game, bare, 1.5)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(GUESS_DATA_DIR=scratch, COLUMNS="80", TERM="xterm")
@@ -284,4 +309,5 @@ if __name__ == "__main__":
         long_review(to_the_menu)
         history_scale(scratch)
         liar(to_the_menu)
+        page_start(scratch)
     sys.exit(bool(missed))

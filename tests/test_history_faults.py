@@ -20,6 +20,7 @@ from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
 
 from guess import history
 from guess.cli import main
+from guess.stats import COLUMNS
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits or signals")
 
@@ -65,7 +66,7 @@ def overwrite(page):
 
 
 def fill(path, doublings):
-    columns = ", ".join(history.COLUMNS)
+    columns = ", ".join(COLUMNS)
     sql(path, f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds;" * doublings)
 
 

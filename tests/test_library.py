@@ -183,6 +183,12 @@ def test_a_pure_module_stays_pure(module):
     assert all(call.args and "System" not in ast.unparse(call.func) for call in made)
 
 
+def test_neither_front_knows_the_other():
+    for front, other in (("guess.cli", "guess.web"), ("guess.web", "guess.cli")):
+        for module in (module for module in SOURCE if module.startswith(front)):
+            assert not any(name.startswith(other) for name in imports(SOURCE[module]))
+
+
 def test_one_loop_reads_and_one_screen_prints():
     assert uses("input") == ["guess.bite42", "guess.cli.loop"]
     assert set(uses("print")) == {"guess.bite42", "guess.cli.screen"}

@@ -95,6 +95,7 @@ def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
         (["dodge", "--secret", "5"], "unrecognized arguments"),
         (["stats", "--csv", "--json"], "either --json or --csv"),
         (["compare", "--limit", "1000001"], "choose from 2 to 1,000,000 "),
+        (["web"], "required: FOLDER"),
         (["--no"], "unrecognized arguments"),
         (["bite42", "\x1b[2J\udcff"], r"\x1b[2J\udcff"),
     ],
@@ -175,7 +176,17 @@ def test_help_and_version(play):
     assert play("--version") == (0, f"guess {guess.__version__}\n", "")
     status, out, _ = play("--help")
     assert status == 0
-    for command in ("bite42", "classic", "numberex", "ai", "dodge", "liar", "stats", "compare"):
+    for command in (
+        "bite42",
+        "classic",
+        "numberex",
+        "ai",
+        "dodge",
+        "liar",
+        "stats",
+        "compare",
+        "web",
+    ):
         assert f"\n  {command} " in out
     examples = [line.split()[1:] for line in out.splitlines() if line.startswith("  guess")]
     assert len(examples) > 3

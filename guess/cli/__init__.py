@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from guess import bite42
-from guess.cli import compare, export
+from guess.cli import compare, export, publish
 from guess.cli.arguments import parse_arguments, program_arguments
 from guess.cli.loop import play
 from guess.cli.screen import INTERRUPTED, LEFT, Screen
@@ -21,7 +21,7 @@ from guess.talk.run import Flags, Run
 
 __all__ = ["get_difficulty", "main", "start_game"]
 
-_TOOLS = {"stats": export.stats, "compare": compare.compare}
+_TOOLS = {"stats": export.stats, "compare": compare.compare, "web": publish.publish}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -65,8 +65,7 @@ def _play_or_exit(talk: Talk[T]) -> T:
 
 def _converse(arguments: Namespace, screen: Screen) -> int:
     history = History(screen.warn)
-    keeper = None if arguments.no_save else history
-    run = Run(time.monotonic, _now, arguments.flags, keeper)
+    run = Run(time.monotonic, _now, arguments.flags, history)
     try:
         play(conversation(run), screen)
     except (KeyboardInterrupt, SystemExit):

@@ -73,6 +73,7 @@ _FLAGS = {
     "lives": _value("lives", "N", "guesses allowed, 1 to 1,000"),
     "secret": _value("secret", "N", "my number in the first round"),
     "mode": {"type": _read_by(read_one_of(list(MODES))), "help": "only this mode, in detail"},
+    "runtime": {"metavar": "PYODIDE_FOLDER", "help": "copy Pyodide in, and use no CDN"},
     "solo": _switch("leave out the computer's turn"),
     "json": _switch("print one JSON object"),
     "csv": _switch("print every round, for a spreadsheet"),
@@ -110,6 +111,7 @@ _COMMANDS["compare"] = _Command(
     },
     paths=("[FILE ...]", "*"),
 )
+_COMMANDS["web"] = _Command("write the game as a page", ("runtime",), paths=("FOLDER", 1))
 
 
 def program_arguments() -> list[str]:
@@ -137,7 +139,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     try:
         check_secret(given.flags)
     except ValueError as reason:
-        parser.error(f"argument --secret: {reason}")
+        parser.error(f"argument --{reason}")
     return given
 
 

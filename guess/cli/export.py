@@ -9,8 +9,8 @@ from itertools import islice
 
 from guess.cli.loop import play
 from guess.cli.screen import FAILED, LEFT, Screen
-from guess.history import COLUMNS, History
-from guess.stats import HistoryError, Record, as_object
+from guess.history import History
+from guess.stats import COLUMNS, HistoryError, Record, as_object
 from guess.talk.report import report, tallies
 from guess.words import harmless
 

@@ -61,9 +61,9 @@ class Screen:
             case _:
                 self.say(drawing.bar(item, self.width, self.glyphs[0]))
 
-    def say(self, text: str = "", tone: Verdict | None = None) -> None:
+    def say(self, text: str = "", tone: Verdict | None = None, wrap: bool = True) -> None:
         """Print `text`, in the colour of `tone` where colour is welcome."""
-        lines = _fit(text, sys.stdout, self.width)
+        lines = _fit(text, sys.stdout, self.width if wrap else sys.maxsize)
         if tone and self._colourful():
             lines = [f"\x1b[38;5;{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
         self.write("\n".join(lines) + "\n")

@@ -15,6 +15,7 @@ from guess.words import commas, span
 class Line(NamedTuple):
     text: str = ""
     tone: Verdict | None = None
+    about_keys: bool = False  # needless where there are buttons and no keyboard
 
 
 class Title(NamedTuple):
@@ -121,7 +122,8 @@ class Question(NamedTuple):
     offers: Sequence[Offer] = ()
     numbers: range | None = None  # set where a number is wanted
     free: bool = False  # any text is an answer
-    extras: Sequence[Offer] = ()  # the words that work everywhere
+    after_round: bool = False
+    extras: Sequence[Offer] = ()  # lesser offers; `ask` adds the words that work everywhere
 
     @property
     def prompt(self) -> str:

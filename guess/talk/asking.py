@@ -42,9 +42,9 @@ def ask(
 ) -> Talk[T]:
     """Ask until `read` accepts the answer, with `refusal` to say why not. Enter is `default`."""
     offered = {offer.label for offer in question.offers}
-    extras = [_QUIT] if question.free else [one for one in _EVERYWHERE if one.label not in offered]
+    always = [_QUIT] if question.free else [one for one in _EVERYWHERE if one.label not in offered]
     while True:
-        line = yield question._replace(extras=extras)
+        line = yield question._replace(extras=[*question.extras, *always])
         typed = "q" if line is None else line.replace("\ufeff", "").strip()
         word = None if question.free else meaning(typed)  # someone may be called Exit
         if word is Word.LEAVE or typed.lower() in ("q", "quit"):
@@ -64,7 +64,7 @@ def ask(
 
 def _help(question: Question) -> list[Line]:
     answers = [f"a number from {commas(span(question.numbers))}"] if question.numbers else []
-    for typed, label, _ in question.offers:
+    for typed, label, _ in (*question.offers, *question.extras):
         answers.append(typed if typed == label.lower() else f"{typed or 'Enter'} ({label})")
     return [
         Line(f"You can type {one_of(answers)}."),

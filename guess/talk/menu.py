@@ -19,7 +19,7 @@ def conversation(run: Run) -> Talk[None]:
     """Start in the mode that the run's flags name, or else at the menu."""
     if not run.mode:
         yield Title("Guess")
-        yield Line("Stuck at any question? Type help.")
+        yield Line("Stuck at any question? Type help.", about_keys=True)
     yield from until_left(_play(run))
     yield from goodbye(run)
 

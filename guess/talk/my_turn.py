@@ -36,9 +36,10 @@ class MyTurn:
 
     def play(self) -> Talk[None]:
         yield Line(f"Think of a number from {commas(span(whole_range(self._solver)))}.")
-        yield from self._run.once(*self._voice.rules(), "Type u to undo, q to quit, or help.")
+        yield from self._run.once(*self._voice.rules())
+        yield from self._run.once("Type u to undo, q to quit, or help.", about_keys=True)
         if self._result:
-            yield from self._run.once("Type skip to leave my turn out.")
+            yield from self._run.once("Type skip to leave my turn out.", about_keys=True)
         yield from self._play_on()
 
     def reopen(self, kept: int) -> Talk[None]:
@@ -96,12 +97,12 @@ class MyTurn:
 
     def _question(self) -> Question:
         solver = self._solver
-        others = [_UNDO] * bool(solver.answers) + [_SKIP] * bool(self._result)
+        extras = [_UNDO] * bool(solver.answers) + [_SKIP] * bool(self._result)
         if solver.over:
             text = "I am out of guesses. What was your number?"
-            return Question(text, "", others, whole_range(solver))
+            return Question(text, numbers=whole_range(solver), extras=extras)
         text = f"Is your number {solver.next_guess()}?"
-        return Question(text, f"My guess is {_CHOICES}:", [*_VERDICTS, *others])
+        return Question(text, f"My guess is {_CHOICES}:", _VERDICTS, extras=extras)
 
     def _read(self, typed: str) -> Talk[str | None]:
         """The move that `typed` asks for. Once made, it returns the outcome if there is one."""

@@ -18,10 +18,10 @@ def replay(
     again: tuple[str, str] = ("Play again?", "y=yes, n=no, m=menu, r=review{}:"),
 ) -> Talk[None]:
     """Ask after the player's round, the computer's `turn`, or both. It returns to play again."""
-    text, keys = again
+    text, keys = again[0], again[1].format(", u=undo" if turn else "")
     while True:
-        offers = (*_OFFERS, *(turn.ways_back() if turn else ()))
-        question = Question(text, keys.format(", u=undo" if turn else ""), offers)
+        extras = turn.ways_back() if turn else []
+        question = Question(text, keys, _OFFERS, after_round=True, extras=extras)
         answer = yield from ask(question, partial(_read, turn))
         if turn and isinstance(answer, int):
             yield from turn.reopen(answer)

@@ -1,10 +1,11 @@
-"""The statistics, in words."""
+"""Finished rounds in words: the statistics, and a result to pass on."""
 
 from collections.abc import Iterable
 
 from guess.stats import Kind, Record, Tally, tally
 from guess.talk import Bar, Column, Line, Shown, Table, Talk
 from guess.talk.modes import DIFFICULTIES, MODES
+from guess.talk.run import Run
 from guess.words import commas, counted, harmless, percent
 
 _COLUMNS = (
@@ -90,3 +91,25 @@ def _section(kind: Kind, figures: Tally) -> list[Shown]:
     ]
     heading = _name(kind) + " (my turns)" * mine
     return [Line(), Line(heading), *(Line(f"  {line}") for line in lines), *chart]
+
+
+def shareable(run: Run) -> tuple[str, dict[str, str]]:
+    """The round that has just ended, without its number, and the flags that set it again."""
+    records = run.finished[run.round_start :]
+    first = records[0]
+    known = {"difficulty": first.difficulty, "limit": first.high, "lives": first.max_guesses}
+    flags: dict[str, object] = {"mode": run.mode}
+    flags |= {flag: known[flag] for flag in MODES[run.mode].flags if flag in known}
+    flags |= {"solo": 1} if run.flags.solo else {}
+    if run.lot and run.secret is None:  # no link can hide a chosen secret
+        seed, round_ = run.lot
+        flags |= {"seed": seed, "round": round_} if round_ > 1 else {"seed": seed}
+    lines = [f"Guess: {_name(first.kind)}", *map(_outcome, records)]
+    return "\n".join(lines), {flag: str(value) for flag, value in flags.items()}
+
+
+def _outcome(record: Record) -> str:
+    who, what = ("I", "the number") if record.guesser == "player" else ("The computer", "my number")
+    if record.outcome == "won":
+        return f"{who} found {what} in {counted(record.guess_count, 'guess')}."
+    return f"{who} did not find {what}."

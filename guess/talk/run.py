@@ -34,11 +34,13 @@ class Flags(NamedTuple):
     limit: int | None = None
     max_guesses: int | None = None
     secret: int | None = None
+    round: int = 1  # which of the seed's rounds comes first
     solo: bool = False
+    no_save: bool = False
 
 
 class Run:
-    """`clock` counts seconds. `chance` serves where there is no seed, as `rng` does in a game."""
+    """`clock` counts seconds. With neither a seed nor `chance`, games use their own default."""
 
     def __init__(
         self,
@@ -50,9 +52,13 @@ class Run:
     ) -> None:
         self.clock, self._date, self._chance = clock, date, chance
         self._flags, self._seed = flags, flags.seed
-        self.keeper = keeper
+        self.keeper = None if flags.no_save else keeper
         self.finished: list[Record] = []
         self.secret: int | None = None  # of this round, if the flags chose it
+        self.lot: tuple[str, int] | None = (
+            None  # the seed that this round draws from, and its place
+        )
+        self.round_start = 0  # where this round's records start in `finished`
         self._rounds: Counter[str] = Counter()
         self._said: set[str] = set()
         self.enter(flags.command)
@@ -67,28 +73,33 @@ class Run:
         """They stay with their own command. Only a name goes along to other modes."""
         return self._flags if self.mode == self._flags.command else Flags(name=self._flags.name)
 
-    def once(self, *rules: str) -> list[Line]:
+    def once(self, *rules: str, about_keys: bool = False) -> list[Line]:
         """Those of `rules` that this run has not said yet."""
-        new = [Line(rule) for rule in rules if rule not in self._said]
+        new = [Line(rule, about_keys=about_keys) for rule in rules if rule not in self._said]
         self._said.update(rules)
         return new
 
     def next_round(self) -> list[Line]:
         """Count a new round of the mode. Returns what lets a class compare their numbers."""
         self._rounds[self.mode] += 1
+        self.round_start = len(self.finished)
+        if self._seed is not None:
+            self.lot = self._seed, self._rounds[self.mode] + self.flags.round - 1
+        elif self._chance:  # a seed of its own, so that any round can be passed on
+            self.lot = "".join(self._chance.choices("bcdfghjkmnpqrstvwxz", k=10)), 1
         if (secret := self.flags.secret) is not None:
             self._flags = self._flags._replace(secret=None)  # it is for the first round only
         self.secret = secret
-        if self._seed is None:
+        if self._seed is None or self.lot is None:
             return []
-        return [Line(f"Seed {harmless(self._seed)}, round {self._rounds[self.mode]}")]
+        return [Line(f"Seed {harmless(self._seed)}, round {self.lot[1]}")]
 
     def rng(self, use: str | None = None) -> Random | None:
         """Chance for this round. Under a seed it does not depend on how other rounds went."""
-        if self._seed is None:
-            return self._chance
-        key = f"{use or self.mode}/{self._rounds[self.mode]}/{self._seed}"
-        return Random(key.encode(errors="replace"))
+        if self.lot is None:
+            return None
+        seed, round_ = self.lot
+        return Random(f"{use or self.mode}/{round_}/{seed}".encode(errors="replace"))
 
     def finish(
         self, round_: Round, guesser: str, outcome: str, seconds: float, hinted: bool = False
@@ -109,7 +120,7 @@ class Run:
             outcome=outcome,
             seconds=seconds,
             name=self.name,
-            assisted=hinted or self._seed is not None or chosen,
+            assisted=int(hinted or self._seed is not None or chosen),
         )
         self.finished.append(record)
         return self.keeper is not None and self.keeper.save(record)

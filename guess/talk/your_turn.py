@@ -48,10 +48,10 @@ class Referee(NamedTuple):
 def your_turn(run: Run, game: Game, referee: Referee) -> Talk[list[Shown]]:
     """Play `game` until it ends or is given up, save it, and return its review."""
     coach, started, hinted = referee.coach, run.clock(), False
-    offers = [Offer("?", "Hint")] * bool(coach) + [Offer("give up", "Give up")]
-    question = Question(referee.prompt(game), "", offers, whole_range(game))
+    extras = [Offer("?", "Hint")] * bool(coach) + [Offer("give up", "Give up")]
+    question = Question(referee.prompt(game), numbers=whole_range(game), extras=extras)
     if coach:
-        yield from run.once("Type ? for a hint, q to quit, or help.")
+        yield from run.once("Type ? for a hint, q to quit, or help.", about_keys=True)
     while not game.over:
         before = game.candidates
         move = yield from ask(question, partial(_read, game, referee), refusal=referee.refusal)
