@@ -51,7 +51,8 @@ def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
         ("numberex", "player", None, 1, 9, 2, "[7]", "won", 1.0, "Al", 0),
         ("ai", "computer", None, 1, 2, 2, "[]", "cheated", 1.0, None, 1),
     ]
-    assert all(datetime.fromisoformat(date).tzinfo for (date,) in rows(history_file, "date"))
+    for (date,) in rows(history_file, "date"):
+        assert date == datetime.fromisoformat(date).astimezone().isoformat()
 
 
 def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):

@@ -53,6 +53,12 @@ def test_the_closing_line_tells_luck_from_skill(play, difficulty, guesses, line)
     assert line in play(f"classic --difficulty {difficulty}", *guesses, secret=37).out
 
 
+def test_the_review_of_a_million_is_still_a_table_at_40_columns(play, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    out = play("dodge --limit 1000000", 500_000, 400_000, "give up", "r", secret=0).out
+    assert "\n*400,000   20.0  19.0      0%  750,000\n" in out
+
+
 def test_a_mistake_too_small_for_percentages(play):
     out = play("numberex --name Al --limit 1000000 --lives 2", 1, 2, secret=37).out
     assert "Guessing 1 lowered your chance; 500,000 was better." in out
@@ -153,7 +159,7 @@ def test_the_number_line_fits_and_shows_where_the_open_part_is():
         assert -1 < (last - start + 1) * scale - (cells.rindex("█") + 1) <= 0
         assert limit <= 100 or (last - first + 1) * scale >= Fraction(3, 4)  # large enough to see
         if limit < 1000 and first < last:
-            assert f" ({last - first + 1} left)" in text or f"] {last - first + 1} left" in text
+            assert f" ({last - first + 1} left)" in text or f"] {first} to {last}" in text
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
@@ -165,7 +171,7 @@ def test_the_number_line_in_ascii(monkeypatch, encoding):
 
 
 def test_a_table_tightens_and_then_stacks():
-    columns = [Column("A"), Column("Bee", words=True), Column("C", "see", spare=True)]
+    columns = [Column("A"), Column("Bee", words=True), Column("C", "see", spare=2)]
     item = Table(columns, [{"A": "10", "Bee": "x", "C": "1"}, {"A": "2"}])
     assert [table(item, width) for width in (10, 8, 7, 6, 5)] == [
         " A  Bee  C\n10  x    1\n 2\nC: see",

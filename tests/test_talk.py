@@ -2,6 +2,7 @@
 
 from itertools import count
 from random import Random
+from time import struct_time
 
 import pytest
 
@@ -9,6 +10,8 @@ from guess import Verdict
 from guess.talk import Line, NumberLine, Question, Table, Title
 from guess.talk.menu import conversation
 from guess.talk.run import Flags, Run
+
+NEW_YEAR = struct_time((2026, 1, 1, 9, 5, 0, 3, 1, 0, "NST", -12600))
 
 
 class Shelf(list):
@@ -24,7 +27,7 @@ class Shelf(list):
 
 def converse(*lines, keeper=None, chance=None, **flags):
     """All that is handed out in answer to these lines. After the last one, the input ends."""
-    run = Run(count().__next__, lambda: "2026-01-01", Flags(**flags), keeper, chance)
+    run = Run(count().__next__, lambda: NEW_YEAR, Flags(**flags), keeper, chance)
     talk, waiting = conversation(run), list(lines)
     said = [next(talk)]
     while True:
@@ -51,9 +54,8 @@ def test_a_whole_run():
     ]
     assert Line("Your record: 2 rounds") in said
     assert said[-2:] == [Line("That was 2 rounds."), Line("You won 2 of 2.")]
-    assert [(kept.date, kept.guesses, kept.seconds) for kept in shelf] == [
-        *(("2026-01-01", "[50, 34]", 2), ("2026-01-01", "[13]", 1))
-    ]
+    assert [(kept.guesses, kept.seconds) for kept in shelf] == [("[50, 34]", 2), ("[13]", 1)]
+    assert shelf[0].date == "2026-01-01T09:05:00-03:30"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import time
 from argparse import Namespace
 from collections.abc import Sequence
-from datetime import datetime
 
 from guess import bite42
 from guess.cli import compare, export, publish
@@ -51,7 +50,9 @@ def start_game(difficulty: str | None = None, *, secret: int | None = None) -> b
         raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
     if secret is not None:
         secret = require_integer("secret", secret, 1, MODES["classic"].high)
-    run = Run(time.monotonic, _now, Flags("classic", difficulty=difficulty, secret=secret))
+    run = Run(
+        time.monotonic, time.localtime, Flags("classic", difficulty=difficulty, secret=secret)
+    )
     return _play_or_exit(classic_once(run, bite42.Game))
 
 
@@ -65,7 +66,7 @@ def _play_or_exit(talk: Talk[T]) -> T:
 
 def _converse(arguments: Namespace, screen: Screen) -> int:
     history = History(screen.warn)
-    run = Run(time.monotonic, _now, arguments.flags, history)
+    run = Run(time.monotonic, time.localtime, arguments.flags, history)
     try:
         play(conversation(run), screen)
     except (KeyboardInterrupt, SystemExit):
@@ -74,7 +75,3 @@ def _converse(arguments: Namespace, screen: Screen) -> int:
     finally:
         history.flush()
     return LEFT
-
-
-def _now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -17,7 +16,7 @@ from guess.talk.flags import READERS, check_secret, read_one_of
 from guess.talk.modes import MODES
 from guess.talk.run import Flags
 
-_HOSTS = r"pytest|py\.test|unittest|ipython|ipykernel|kernel_launcher"
+_HOSTS = ("pytest", "py.test", "unittest", "ipython", "ipykernel", "kernel_launcher")
 _EXAMPLES = """\
 examples:
   guess
@@ -118,7 +117,7 @@ def program_arguments() -> list[str]:
     """The command line, unless it is that of a notebook or a test runner, and not meant for us."""
     program, *arguments = sys.argv or [""]
     name = os.path.basename(os.path.dirname(program) if "__main__" in program else program)
-    if not arguments or not re.search(_HOSTS, name):
+    if not arguments or not any(host in name for host in _HOSTS):
         return arguments
     ours = arguments[0].partition("=")[0].removeprefix("--") in (*_COMMANDS, *_FLAGS, "help")
     running = program == getattr(sys.modules["__main__"], "__file__", None)

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from guess.rules import size
 from guess.talk import Bar, Choices, Column, NumberLine, Table
-from guess.words import rough
+from guess.words import commas, rough, span
 
-_FEWEST_CELLS, _MOST_CELLS = 20, 40
+_FEWEST_CELLS, _MOST_CELLS = 18, 40
 
 
 def title(text: str, width: int) -> str:
@@ -42,14 +42,14 @@ def number_line(line: NumberLine, width: int, glyphs: str) -> str:
         stop = -((numbers.start - part.stop) * room // size(numbers))  # rounded up
         cells[first:stop] = glyphs[part is not line.sure] * (stop - first)
     picture = f"[{''.join(cells)}]"
-    captions = (line.caption, f"{rough(line.left)} left")
+    captions = (line.caption, commas(span(line.hull)), f"{rough(line.left)} left")
     fitting = [f"{picture} {text}" for text in captions if len(f"{picture} {text}") <= width]
     if not line.zoom:
-        return fitting[0] if fitting else f"{picture}\n{captions[1]}"
+        return fitting[0] if fitting else f"{picture}\n{captions[-1]}"
     left, note, right = line.zoom
     gap = len(picture) - len(left + right)
     ends = left + note.center(gap) + right if gap > len(note) + 1 else f"{note}: {left} to {right}"
-    return f"{fitting[0]}\n{ends}" if fitting else f"{picture}\n{ends}\n{captions[1]}"
+    return f"{fitting[0]}\n{ends}" if fitting else f"{picture}\n{ends}\n{captions[-1]}"
 
 
 def bar(item: Bar, width: int, glyph: str) -> str:
@@ -59,11 +59,12 @@ def bar(item: Bar, width: int, glyph: str) -> str:
 
 def table(item: Table, width: int) -> str:
     """Aligned columns or, where not even the needed ones fit, rows that name their cells."""
-    needed = [column for column in item.columns if not column.spare]
-    for shown, gap in ((item.columns, "  "), (item.columns, " "), (needed, "  "), (needed, " ")):
+    for spare, gap in product((2, 1, 0), ("  ", " ")):
+        shown = [column for column in item.columns if column.spare <= spare]
         cells = [_aligned(column, item) for column in shown]
         if columns(gap.join(column[0] for column in cells)) <= width:
             return _with_key([gap.join(row).rstrip() for row in zip(*cells, strict=True)], shown)
+    needed = [column for column in item.columns if column.spare < 2]
     named = [
         ", ".join(f"{column.name}: {row[column.name]}" for column in needed if row.get(column.name))
         for row in item.rows

@@ -84,7 +84,7 @@ class NumberLine(NamedTuple):
 class Column(NamedTuple):
     name: str
     about: str = ""  # for the key under the table
-    spare: bool = False  # left out on a narrow screen
+    spare: int = 0  # 2 is left out on a narrow screen; 1 too, if the rest then fit
     words: bool = False  # aligned to the left
 
 

@@ -14,12 +14,12 @@ Row = dict[str, str]
 
 _COLUMNS = (
     Column("Guess"),
-    Column("Answer"),
-    Column("Left", "numbers left before the guess", spare=True),
+    Column("Answer", spare=1),
+    Column("Left", "numbers left before the guess", spare=2),
     Column("Takes", "average guesses from there on"),
     Column("Best", "the same with the best guess"),
     Column("Chance", "to win, with that guess"),
-    Column("Top", "the chance with the best guess", spare=True),
+    Column("Top", "the chance with the best guess", spare=2),
     Column("Better"),
     Column("Lie"),
 )

@@ -12,9 +12,9 @@ _COLUMNS = (
     Column("Game", words=True),
     Column("Played"),
     Column("Won"),
-    Column("Win rate", spare=True),
-    Column("Perfect", "the win rate of perfect play", spare=True),
-    Column("Average", "guesses for a win", spare=True),
+    Column("Win rate", spare=2),
+    Column("Perfect", "the win rate of perfect play", spare=2),
+    Column("Average", "guesses for a win", spare=2),
     Column("Best", "your high score, in guesses"),
 )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from guess.rules import Round
 from guess.stats import Record
@@ -40,12 +40,15 @@ class Flags(NamedTuple):
 
 
 class Run:
-    """`clock` counts seconds. With neither a seed nor `chance`, games use their own default."""
+    """`clock` counts seconds, and `date` is like time.localtime.
+
+    With neither a seed nor `chance`, games use their own default.
+    """
 
     def __init__(
         self,
         clock: Callable[[], float],
-        date: Callable[[], str],
+        date: Callable[[], Any],
         flags: Flags,
         keeper: Keeper | None = None,
         chance: Random | None = None,
@@ -108,7 +111,7 @@ class Run:
         assert round_.max_guesses is not None
         chosen = guesser == "player" and self.secret is not None
         record = Record(
-            date=self._date(),
+            date=_iso(self._date()),
             mode=self.mode,
             guesser=guesser,
             difficulty=self.difficulty,
@@ -130,3 +133,10 @@ class Run:
         self.finished.pop()
         if self.keeper is not None:
             self.keeper.withdraw()
+
+
+def _iso(local: Any) -> str:
+    """ISO 8601 with the offset. datetime would do it, but is slow to import."""
+    hours, minutes = divmod(abs(local.tm_gmtoff) // 60, 60)
+    offset = f"{'-' if local.tm_gmtoff < 0 else '+'}{hours:02}:{minutes:02}"
+    return "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}".format(*local) + offset

@@ -7,7 +7,6 @@ page keeps to resume after a reload.
 import json
 import random
 import time
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from guess import __version__
@@ -44,7 +43,9 @@ class Page:
         except ValueError as reason:
             self._show(Fault(f"This link has a mistake in it. {reason}"))
             flags = Flags()
-        self._run = Run(lambda: self._now, _date, flags, self._shelf, random.Random(self._chance))
+        self._run = Run(
+            lambda: self._now, time.localtime, flags, self._shelf, random.Random(self._chance)
+        )
         self._talk = conversation(self._run)
         self._advance(None)
         for line in typed:
@@ -146,7 +147,3 @@ def _draw(item: Line | Title | Fault | NumberLine | Table | Bar) -> _Drawn:
 
 def _token() -> str:
     return f"{random.SystemRandom().getrandbits(64):016x}"
-
-
-def _date() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -36,7 +36,7 @@ function drawTable({ columns, rows }) {
       const { spare, words } = columns[at];
       const made = element(tag, "");
       for (const piece of text.match(/[^,]+,?/g) ?? []) made.append(piece, element("wbr"));
-      made.classList.toggle("spare", spare);
+      made.classList.toggle("spare", spare > 1);
       made.classList.toggle("words", words);
       return made;
     };
@@ -46,7 +46,7 @@ function drawTable({ columns, rows }) {
   const body = element("tbody", "", ...rows.map((cells) => row("td", cells)));
   const key = columns
     .filter(({ about }) => about)
-    .map(({ name, about, spare }) => element("p", spare ? "key spare" : "key", `${name}: ${about}`));
+    .map(({ name, about, spare }) => element("p", spare > 1 ? "key spare" : "key", `${name}: ${about}`));
   return element("div", "table", element("table", "", head, body), ...key);
 }
 
