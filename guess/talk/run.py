@@ -58,9 +58,7 @@ class Run:
         self.keeper = None if flags.no_save else keeper
         self.finished: list[Record] = []
         self.secret: int | None = None  # of this round, if the flags chose it
-        self.lot: tuple[str, int] | None = (
-            None  # the seed that this round draws from, and its place
-        )
+        self.lot: tuple[str, int] | None = None  # this round's seed, and its number under that
         self.round_start = 0  # where this round's records start in `finished`
         self._rounds: Counter[str] = Counter()
         self._said: set[str] = set()
