@@ -154,6 +154,12 @@ def test_a_csv_on_a_stream_of_text_has_no_mark():
     assert out.getvalue().startswith("id,date,")
 
 
+def test_a_reopened_round_counts_all_its_own_time_and_forgets_its_clash(play, history_file):
+    out = play("ai --limit 3", "h", "l", "r", "r", "u", "c", "r").out
+    assert rows(history_file, "guesses, outcome, seconds") == [("[2, 1]", "won", 3.0)]
+    assert "!" not in out.rpartition("My guesses:")[2]
+
+
 def test_no_save_and_reading_create_nothing(play, history_file):
     assert "started with --no-save" in play("--no-save", "ai", 2, "c", "m", "s").out
     assert play("stats") == (0, "No rounds yet. Play one, and your record starts here!\n", "")

@@ -143,6 +143,16 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
     assert landings > 50
 
 
+def test_reopening_deletes_no_round_that_has_taken_its_id(play, history_file):
+    keeper = history.History(print)
+    play("bite42", "give up")
+    (record,) = keeper.read()
+    keeper.save(record)
+    sql(history_file, "UPDATE rounds SET mode = 'dodge' WHERE id = 2")
+    keeper.withdraw()
+    assert [kept.mode for kept in keeper.read()] == ["bite42", "dodge"]
+
+
 def test_a_slow_reader_of_the_csv_locks_no_game_out(play, history_file, monkeypatch):
     play(QUICK_ROUNDS, "c")
     fill(history_file, 13)

@@ -153,6 +153,20 @@ def test_a_journal_that_cannot_be_trusted_starts_a_new_run(journal):
     assert Tab(journal=journal).texts("question") == ["Choose a game:"]
 
 
+def test_playing_the_lines_again_does_not_touch_the_storage():
+    tab = Tab("mode=ai&limit=9").type("c", "u", "c")
+    untouched = Mock()
+    Tab(tab.query, untouched, tab.reply["journal"])
+    assert untouched.mock_calls == []
+
+
+def test_a_clock_that_is_set_back_gives_no_negative_time():
+    tab = Tab("mode=bite42")
+    with patch("time.time", return_value=0):
+        (stored,) = tab.type("give up").storage.values()
+    assert json.loads(stored)["seconds"] == 0
+
+
 def test_a_duplicated_tab_loses_no_round():
     tab = Tab("mode=bite42").type("give up", "y")
     twin = tab.reloaded()
