@@ -3,7 +3,7 @@
 
 import gc
 
-gc.set_threshold(50_000)  # starting up makes no garbage, so do not keep stopping to look for some
+gc.set_threshold(50000)  # starting up makes no garbage, so do not keep stopping to look for some
 
 from guess.cli import main  # noqa: E402
 

@@ -241,7 +241,7 @@ def test_nothing_is_completed_and_a_host_keeps_its_own_keys(readline):
 def test_libedit_is_done_without(readline, capsys):
     readline.__doc__ = "Command line editing using libedit readline."
     main(["bite42"])
-    assert readline.mock_calls == []
+    assert not readline.set_completer.called
     assert ": 5 is " in capsys.readouterr().out
 
 

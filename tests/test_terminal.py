@@ -18,6 +18,7 @@ termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")
 
 LEFT, RIGHT, HOME, END, BACKSPACE = "\x1b[D", "\x1b[C", "\x1b[H", "\x1b[F", "\x7f"
+THEN_BITE_42 = "import guess.cli; guess.cli.get_difficulty(); guess.Game()()"
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
 # Every mode, with a hint, a review and the statistics. Under the seed, every guess misses.
 TOUR = [
@@ -182,7 +183,8 @@ def test_the_prompt_comes_back_after_a_pause(start):
 
 
 @pytest.mark.parametrize("keys", [["\x1bx", "bind -v\r", "\x1b", "v"], ["\x1b", "v"], ["\x18\x05"]])
-def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, keys):
+@pytest.mark.parametrize("program", [[*GAME, "dodge"], [sys.executable, "-c", THEN_BITE_42]])
+def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, keys, program):
     editor = tmp_path / "editor"
     editor.write_text(f"#!/bin/sh\ntouch {tmp_path}/started\n")
     editor.chmod(0o755)
@@ -190,7 +192,8 @@ def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, ke
     (tmp_path / ".inputrc").write_text("set editing-mode vi\n" * (len(keys) == 2))
     for name, value in {"HOME": tmp_path, "EDITOR": editor, "VISUAL": editor}.items():
         monkeypatch.setenv(name, str(value))
-    terminal = start("dodge")
+    terminal = start(program=program)
+    terminal.answer("1")
     for key in keys:
         terminal.keyboard.write(key.encode())
         time.sleep(0.1)

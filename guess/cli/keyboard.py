@@ -19,6 +19,9 @@ def edit_lines(afterwards: ExitStack) -> bool:
     except ImportError:  # as on Windows, whose console edits lines by itself
         return True
     if "libedit" in str(readline.__doc__):  # its keys can start an editor
+        # It cannot be unloaded, and a later input() will use it: so no vi keys, and no commands.
+        for command in ("bind -e", "bind -r ^[x", "bind -r ^[X") if ours else ():
+            readline.parse_and_bind(command)
         return False
     afterwards.callback(readline.set_completer, readline.get_completer())
     readline.set_completer(lambda text, state: None)  # the default completes file names
