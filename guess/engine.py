@@ -38,7 +38,7 @@ class Game(Round):
     ) -> None:
         super().__init__(low, high, max_guesses)
         require_rng(rng)
-        secret = draw(self._numbers, rng) if secret is None else secret
+        secret = get_number(self.low, self.high, rng) if secret is None else secret
         self._secret = require_integer("secret", secret, self.low, self.high)
         self._guesses: set[int] = set()
 

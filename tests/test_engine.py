@@ -113,3 +113,8 @@ def test_secrets_cover_the_range_and_follow_the_rng():
     assert len({Game(high=10**9, rng=random.Random(4)).secret for _ in range(3)}) == 1
     with pytest.raises(ValueError, match="high must be at least 5"):
         get_number(5, 4)
+
+
+def test_a_game_draws_through_get_number_so_that_a_test_can_patch_it(monkeypatch):
+    monkeypatch.setattr("guess.engine.get_number", lambda *settings: 654321)
+    assert Game(high=10**9).secret == 654321
