@@ -36,7 +36,7 @@ class Game(engine.Game):
         Unlike `submit` this works after the end: the exercise's tests make several guesses
         without fixing the secret, and one of them may hit it.
         """
-        guess = self._accept(input(prompt(self)))
+        guess = self._accept(input(f"{prompt(self)} "))
         self._record(guess)
         return guess
 

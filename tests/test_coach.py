@@ -40,6 +40,7 @@ def check_against_the_game_tree(game):
         assert step.chance == chance_of(step.guess - start, count, lives)
         assert step.best_expected == fewest_on_average(count)
         assert step.expected == average_with(step.guess - start, count)
+        assert step.better is None or step.expected > step.best_expected  # the screen relies on it
         if step.chance == step.best_chance and step.guess in step.candidates:
             assert step.better is None
         else:

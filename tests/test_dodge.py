@@ -45,6 +45,7 @@ def test_the_review_is_all_or_nothing_and_finds_where_the_win_was_given_away(cou
             assert step.chance == beats_dodge_with(position, left, lives - turn)
             assert step.expected == dodge_count_with(position, left)
             assert step.best_expected == min(dodge_count_with(at, left) for at in range(left))
+            assert step.better is None or step.expected > step.best_expected
         slips = sum(step.chance < step.best_chance for step in steps)
         assert slips == (beats_dodge(count, lives) and not game.won)
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import pytest
 
-from guess import Game
+from guess import Game, review
 from guess.cli.drawing import number_line, table, title, wrap
 from guess.cli.screen import Screen
 from guess.talk import Column, NumberLine, Table
@@ -78,7 +78,7 @@ def test_a_random_guesser_is_hardly_ever_told_skill_and_the_parts_add_up():
         game = Game(high=100, max_guesses=10, rng=rng)
         while not game.over:
             game.submit(rng.choice(game.candidates))
-        verdict, *split = closing(game, Coach(), hinted=False)
+        verdict, *split = closing(game, review(game), Coach(), hinted=False)
         verdicts.append(verdict)
         assert len(split) == game.won
         for line in split:

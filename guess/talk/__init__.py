@@ -127,7 +127,7 @@ class Question(NamedTuple):
 
     @property
     def prompt(self) -> str:
-        return f"{self.text.rstrip()} {self.keys}".rstrip()
+        return f"{self.text} {self.keys}".rstrip()
 
 
 T = TypeVar("T")

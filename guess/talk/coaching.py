@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from guess.coach import Step, review
+from guess.coach import Step
 from guess.engine import Game
 from guess.rules import Round, middle, reach, size
 from guess.talk import Column, Line, Shown, Table
@@ -104,9 +104,8 @@ def hint(game: Game, coach: Coach) -> list[str]:
     return [commas(f"Try {game.hint()}: it is {why}."), *unsure]
 
 
-def closing(game: Game, coach: Coach, hinted: bool) -> list[str]:
+def closing(game: Game, steps: list[Step], coach: Coach, hinted: bool) -> list[str]:
     """What decided the round, and for a win, in what parts."""
-    steps = review(game)
     if mistakes := [step for step in steps if step.chance < step.best_chance]:
         first = coach.mistake(game, max(mistakes, key=lambda step: step.best_chance - step.chance))
     else:
@@ -124,9 +123,7 @@ def step_row(step: Step, advice: bool = True) -> Row:
         "Best": str(_tenths(best) / 10),
         "Chance": _percent(step.chance),
         "Top": _percent(step.best_chance),
-        "Better": f"{middle(step.candidates):,}"
-        if advice and (step.better or expected > best)
-        else "",
+        "Better": f"{middle(step.candidates):,}" if advice and expected > best else "",
     }
 
 
@@ -139,7 +136,7 @@ def review_table(rows: list[Row]) -> list[Shown]:
 
 
 def _tells(name: str, rows: list[Row]) -> bool:
-    """A column that says the same in every row is not worth its room, unless it is advice."""
+    """Whether a column is worth its room: Left, Chance and Top must add something."""
     cells = {row.get(name, "") for row in rows} - {""}
     behind = any(row.get("Chance") != row.get("Top") for row in rows)
     if name == "Left" or (name == "Chance" and not behind):

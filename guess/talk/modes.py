@@ -71,11 +71,11 @@ def _classic_game(run: Run, new_game: Callable[..., G]) -> Talk[G]:
 
 
 def ask_difficulty(last: str | None = None) -> Talk[str]:
-    names = {str(key): name for key, name in enumerate(DIFFICULTIES, 1)}
     offers = [
-        Offer(key, name.title(), f"{most} guesses, best chance {odds(_HIGH, most)}")
-        for (key, name), most in zip(names.items(), DIFFICULTIES.values(), strict=True)
+        Offer(str(key), name.title(), f"{most} guesses, best chance {odds(_HIGH, most)}")
+        for key, (name, most) in enumerate(DIFFICULTIES.items(), 1)
     ]
+    names = {offer.typed: offer.label.lower() for offer in offers}
     if not last:
         yield Choices(offers)
     keys = f"(Enter keeps {last.title()}):" if last else "(q quits):"

@@ -16,7 +16,7 @@ from guess.words import commas, counted
 
 
 def prompt(game: Game) -> str:
-    return f"Guess a number between {game.low} and {game.high}: "
+    return f"Guess a number between {game.low} and {game.high}:"
 
 
 def verdict_line(answer: Answer) -> str:
@@ -62,16 +62,18 @@ def your_turn(run: Run, game: Game, referee: Referee) -> Talk[list[Shown]]:
             yield Line(referee.verdict(move), move.verdict if coach else None)
             yield from _progress(game, move.guess, before) if coach else ()
         else:
+            assert coach  # or `_read` would have refused a hint
             hinted = True
-            yield from map(Line, hint(game, coach or Coach()))
+            yield from map(Line, hint(game, coach))
     if text := referee.ending(game, seconds):
         yield Line(text)
     high_score = run.finish(game, "player", "won" if game.won else "lost", seconds, hinted)
+    steps = review(game)
     if coach and game.over:
-        yield from map(Line, closing(game, coach, hinted))
+        yield from map(Line, closing(game, steps, coach, hinted))
     if coach and high_score:
         yield Line("New high score!")
-    return [Line("Your guesses:"), *review_table([step_row(step) for step in review(game)])]
+    return [Line("Your guesses:"), *review_table([step_row(step) for step in steps])]
 
 
 def _read(game: Game, referee: Referee, typed: str) -> Answer | Word:

@@ -86,7 +86,7 @@ class Page:
             self._show(Line("Goodbye!"))
             return
         self._question = item
-        self._drawn.append({"kind": "question", "text": item.text.strip()})
+        self._drawn.append({"kind": "question", "text": item.text})
 
     def _show(self, item: Shown) -> None:
         if not isinstance(item, Choices) and item != Line():  # buttons and margins say these
