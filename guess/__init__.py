@@ -1,22 +1,25 @@
 """A number-guessing game with true odds and perfect opponents.
 
-The names below are the public library; docs/library.md describes them.
+Start with Game, where you guess, or with Solver, where the computer does. The names in __all__
+are the public library, and docs/library.md describes them.
 """
 
 import sys
 
-# Before any import that an old Python would stumble on. Even 2.7 can read this file.
+# This comes before any import that an old Python would stumble on. Even 2.7 can read this file.
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit("guess needs Python 3.10 or later, and this is Python " + sys.version.split()[0])
 
+from guess.answers import Answer, Verdict
 from guess.bite42 import END, MAX_GUESSES, START, Game, get_random_number
-from guess.coach import Step, review, win_chance
 from guess.dodge import DodgeGame
 from guess.engine import get_number
+from guess.guesser import CheatingError
 from guess.liar import LiarSolver
-from guess.parse import InvalidGuessError
-from guess.rules import GameOverError, Verdict
-from guess.solver import CheatingError, Solver
+from guess.odds import Step, review, win_chance
+from guess.refusals import InvalidGuessError, Refusal
+from guess.rounds import GameOverError
+from guess.solver import Solver
 from guess.strategy import Score, score
 
 __version__ = "1.1.0"
@@ -25,12 +28,14 @@ __all__ = [
     "END",
     "MAX_GUESSES",
     "START",
+    "Answer",
     "CheatingError",
     "DodgeGame",
     "Game",
     "GameOverError",
     "InvalidGuessError",
     "LiarSolver",
+    "Refusal",
     "Score",
     "Solver",
     "Step",

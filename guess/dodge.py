@@ -1,16 +1,21 @@
-"""A referee whose secret moves, but who never lies. Knows nothing of screens or players."""
+"""A game whose secret moves, but whose answers all stay true."""
 
 import random
 from types import ModuleType
 
+from guess.answers import Verdict, narrow
 from guess.engine import Game
-from guess.rules import Verdict, draw, narrow, size
+from guess.ranges import pick_at_random, size
 
 
 class DodgeGame(Game):
-    """Played like Game, but each answer keeps the larger side, so luck cannot win.
+    """A round in which the secret moves away from each guess, so that luck cannot win.
 
-    `secret` is some number that fits every answer so far.
+    Play it like a Game, with `submit`. Each answer leaves as many numbers open as it can, and
+    `secret` is just one of the numbers that fit all the answers so far.
+
+    Attributes:
+        dodges: True, because the secret moves.
     """
 
     dodges = True
@@ -23,18 +28,37 @@ class DodgeGame(Game):
         max_guesses: int | None = 7,
         rng: random.Random | None = None,
     ) -> None:
+        """Start a round. Give the arguments by name, as in DodgeGame(high=50).
+
+        Args:
+            low: The lowest number that the secret can be.
+            high: The highest number that the secret can be, up to 10^18.
+            max_guesses: How many guesses are allowed, or None for no limit.
+            rng: A random.Random to move the secret with. By default the random module does.
+
+        Raises:
+            ValueError: No game can be played with these settings. The text says why.
+        """
         super().__init__(low=low, high=high, max_guesses=max_guesses, rng=rng)
         self._rng = rng
 
     def __getstate__(self) -> dict[str, object]:
-        """For a copy or a pickle. Chance that has no state of its own to copy is left out."""
-        stateless = isinstance(self._rng, ModuleType | random.SystemRandom)
-        return {**vars(self), "_rng": None if stateless else self._rng}
+        """What goes into a copy or a pickle. The random module and a SystemRandom cannot."""
+        state = dict(vars(self))
+        if isinstance(self._rng, ModuleType | random.SystemRandom):
+            state["_rng"] = None
+        return state
 
     def _record(self, guess: int) -> Verdict:
-        sides = [narrow(self._left, guess, way) for way in (Verdict.TOO_LOW, Verdict.TOO_HIGH)]
-        if most := max(map(size, sides)):
-            larger = [side for side in sides if size(side) == most]
-            side = larger[draw(range(len(larger)), self._rng)]
-            self._secret = draw(side, self._rng)
+        self._move_secret_away(guess)
         return super()._record(guess)
+
+    def _move_secret_away(self, guess: int) -> None:
+        above = narrow(self._candidates, guess, Verdict.TOO_LOW)
+        below = narrow(self._candidates, guess, Verdict.TOO_HIGH)
+        most = max(size(above), size(below))
+        if most == 0:  # the guess is the last number left, so there is nowhere to go
+            return
+        largest = [side for side in (above, below) if size(side) == most]  # both, in a tie
+        chosen = pick_at_random(range(len(largest)), self._rng)
+        self._secret = pick_at_random(largest[chosen], self._rng)

@@ -1,31 +1,36 @@
-"""The referee: it keeps a secret and judges guesses. Knows nothing of screens or players."""
+"""The game itself: it keeps a secret and judges guesses. It never prints, and never asks."""
 
 import random
 
-from guess.parse import Refusal, number_between
-from guess.rules import (
-    Answer,
-    Round,
-    Verdict,
-    bounds,
-    draw,
-    judge,
-    middle,
-    par,
-    require_integer,
-    require_rng,
-    size,
-)
+from guess.answers import Answer, Verdict, judge
+from guess.checks import require_range, require_rng, require_secret
+from guess.halving import par
+from guess.parse import number_between
+from guess.ranges import middle, pick_at_random, size
+from guess.refusals import Refusal, refused
+from guess.rounds import Round
 
 
 def get_number(low: int = 1, high: int = 100, rng: random.Random | None = None) -> int:
-    """Draw a secret from `low` to `high`, both included."""
+    """Pick a secret number at random.
+
+    Args:
+        low: The lowest number that it may be.
+        high: The highest number that it may be.
+        rng: A random.Random to pick it with. By default the random module does.
+
+    Raises:
+        ValueError: `high` is below `low`, one of them is no integer, or `rng` is no Random.
+    """
     require_rng(rng)
-    return draw(bounds(low, high), rng)
+    return pick_at_random(require_range(low, high), rng)
 
 
 class Game(Round):
-    """One round against a secret number. `max_guesses=None` is unlimited."""
+    """One round in which you guess a secret number. Give each guess to `submit`.
+
+    This is what guess.Game and guess.DodgeGame have in common.
+    """
 
     def __init__(
         self,
@@ -36,44 +41,69 @@ class Game(Round):
         secret: int | None = None,
         rng: random.Random | None = None,
     ) -> None:
+        """Start a round. Give the arguments by name, as in Game(high=100).
+
+        Args:
+            low: The lowest number that the secret can be.
+            high: The highest number that the secret can be, up to 10^18.
+            max_guesses: How many guesses are allowed, or None for no limit.
+            secret: The number to find. By default it is picked at random.
+            rng: A random.Random to pick it with. By default the random module does.
+
+        Raises:
+            ValueError: No game can be played with these settings. The text says why.
+        """
         super().__init__(low, high, max_guesses)
         require_rng(rng)
-        secret = get_number(self.low, self.high, rng) if secret is None else secret
-        self._secret = require_integer("secret", secret, self.low, self.high)
+        if secret is None:
+            secret = get_number(self.low, self.high, rng)
+        self._secret = require_secret(secret, self.low, self.high)
         self._guesses: set[int] = set()
 
     @property
     def secret(self) -> int:
+        """The number to find."""
         return self._secret
 
     @property
     def candidates(self) -> range:
-        """The numbers that fit every answer so far."""
-        return self._left
+        """The numbers that the secret can still be, going by the answers so far."""
+        return self._candidates
 
     @property
     def won(self) -> bool:
+        """Whether the secret has been guessed."""
         return self._secret in self._guesses
 
     @property
     def par(self) -> int:
-        """The guesses that make a win sure on the whole range."""
+        """The fewest guesses that are sure to win, from the start: 7 for 1 to 100."""
         return par(size(self._numbers))
 
     def hint(self) -> int:
-        """The middle of the candidates, which is always a best guess."""
-        return middle(self._left)
+        """Return the middle of the candidates. No other guess is better. It costs no turn."""
+        return middle(self._candidates)
 
     def submit(self, guess: object) -> Verdict:
-        """Judge an integer or typed text. An InvalidGuessError leaves the game as it was."""
-        self._require_turn()
-        return self._record(self._accept(guess))
+        """Make a guess, and return whether it was too low, too high or correct.
 
-    def _accept(self, typed: object) -> int:
-        guess = number_between(typed, self.low, self.high)
-        if guess in self._guesses:
-            raise Refusal.REPEATED.error()
-        return guess
+        Args:
+            guess: An int, or text as a player would type it, such as "7" or "1,000".
+
+        Raises:
+            InvalidGuessError: It is no whole number, is out of range or was guessed before.
+                That costs no turn.
+            GameOverError: The round has already ended.
+        """
+        self._require_turn()
+        number = self._require_new_guess(guess)
+        return self._record(number)
+
+    def _require_new_guess(self, guess: object) -> int:
+        number = number_between(guess, self.low, self.high)
+        if number in self._guesses:
+            raise refused(Refusal.REPEATED)
+        return number
 
     def _record(self, guess: int) -> Verdict:
         verdict = judge(guess, self._secret)

@@ -1,80 +1,121 @@
-"""The computer guesses, and survives one false answer. Counting is left to `liar_plan`."""
+"""The computer's guesser for a player who may lie once. `liar_plan` works out where to guess."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from guess.liar_plan import guesses_needed, position_to_guess
-from guess.rules import Answer, Verdict, bounds, judge, size
-from guess.solver import CheatingError, Guesser
-from guess.words import span
+from guess.answers import Answer, Verdict, judge
+from guess.checks import require_range
+from guess.formatting import listed, span
+from guess.guesser import CheatingError, Guesser
+from guess.liar_plan import Counts, guesses_needed, position_to_guess
+from guess.ranges import size
+
+
+class Possible(NamedTuple):
+    """The numbers that are still possible. They form three stretches, and any may be empty."""
+
+    below: range  # if one "too low" was a lie
+    honest: range  # if no answer was
+    above: range  # if one "too high" was
+
+
+def still_possible(numbers: range, answers: Sequence[Answer]) -> Possible:
+    """Those of `numbers` for which at most one of `answers` is false."""
+    # Each answer says where the numbers start or stop. The range's own ends cannot be lies, so
+    # they are there twice.
+    starts = [numbers.start, numbers.start]
+    stops = [numbers.stop, numbers.stop]
+    for answer in answers:
+        if answer.verdict is Verdict.TOO_LOW:
+            starts.append(answer.guess + 1)
+        elif answer.verdict is Verdict.TOO_HIGH:
+            stops.append(answer.guess)
+    starts.sort(reverse=True)
+    stops.sort()
+    # Now the strictest of each comes first. If that one was the lie, the second one holds.
+    return Possible(
+        below=range(starts[1], min(starts[0], stops[0])),
+        honest=range(starts[0], stops[0]),
+        above=range(max(starts[0], stops[0]), stops[1]),
+    )
 
 
 class LiarSolver(Guesser):
-    """Driven like Solver, but one 'too low' or 'too high' may be false.
+    """One round in which the computer finds your number, even if you lie once.
 
-    At the start, `guesses_left` is the count that it guarantees.
+    Drive it like a Solver, with `next_guess` and `answer`. One TOO_LOW or TOO_HIGH may be false,
+    even for a guess that was right. CORRECT must be true. It chooses its own count of guesses:
+    at the start, `guesses_left` is the most that it will need.
     """
 
     def __init__(self, *, low: int = 1, high: int = 100) -> None:
-        self._needed = guesses_needed(size(bounds(low, high)))
+        """Start a round. Give the arguments by name, as in LiarSolver(high=1000).
+
+        Args:
+            low: The lowest number that you may think of.
+            high: The highest number that you may think of, up to 10^18.
+
+        Raises:
+            ValueError: No game can be played with these settings. The text says why.
+        """
+        self._needed = guesses_needed(size(require_range(low, high)))
         super().__init__(low, high, self._needed)
 
     @property
     def lie(self) -> int | None:
-        """Once won, the index in `guesses` of the false answer, if there was one."""
-        lies = self._lies(self._answers[-1].guess) if self.won else []
+        """The index in `answers` of the false one. None if all were true, or until it has won."""
+        if not self.won:
+            return None
+        lies = self._turns_with_a_lie(self._answers[-1].guess)
         return lies[0] if lies else None
 
     def _choose(self) -> int:
-        a, b, c = runs(self._numbers, self._answers)
-        state = size(a), size(b), size(c)
-        position = position_to_guess(state, self._needed - len(self._answers))
-        if position < size(a):
-            return a[position]
-        position -= size(a)
-        return b[position] if position < size(b) else c[position - size(b)]
+        below, honest, above = still_possible(self._numbers, self._answers)
+        counts = Counts(size(below), size(honest), size(above))
+        position = position_to_guess(counts, self._needed - len(self._answers))
+        if position < counts.below:
+            return below[position]
+        position -= counts.below
+        if position < counts.honest:
+            return honest[position]
+        position -= counts.honest
+        return above[position]
 
     def _check_answer(self, answer: Answer) -> None:
         answers = [*self._answers, answer]
-        if any(runs(self._numbers, answers)):
+        if self._some_number_fits(answers):
             return
-        proof = dict(enumerate(answers))
-        for turn in range(len(answers)):  # keep only the answers that the proof needs
-            if not any(runs(self._numbers, [proof[other] for other in proof if other != turn])):
-                del proof[turn]
+        # Quote only the answers that are needed for the clash: try leaving each one out.
+        needed = list(range(len(answers)))
+        for turn in range(len(answers)):
+            others = [answers[other] for other in needed if other != turn]
+            if not self._some_number_fits(others):
+                needed.remove(turn)
         raise CheatingError(
-            f"You said {_quote(proof)}. "
+            f"You said {_quote(answers, needed)}. "
             f"Whichever number you have in the range {span(self._numbers)}, two of those are lies.",
-            answers=proof.values(),
+            answers=[answers[turn] for turn in needed],
         )
 
     def _check_secret(self, secret: int) -> None:
-        lies = self._lies(secret)
+        lies = self._turns_with_a_lie(secret)
         if len(lies) > 1:
-            proof = {turn: self._answers[turn] for turn in lies[:2]}
-            text = f"You said {_quote(proof)}. For {secret}, both are lies."
-            raise CheatingError(text, answers=proof.values())
+            first_two = lies[:2]
+            raise CheatingError(
+                f"You said {_quote(self._answers, first_two)}. For {secret}, both are lies.",
+                answers=[self._answers[turn] for turn in first_two],
+            )
 
-    def _lies(self, secret: int) -> list[int]:
-        return [
-            turn
-            for turn, answer in enumerate(self._answers)
-            if judge(answer.guess, secret) is not answer.verdict
-        ]
+    def _some_number_fits(self, answers: list[Answer]) -> bool:
+        return any(size(stretch) > 0 for stretch in still_possible(self._numbers, answers))
 
-
-def runs(numbers: range, answers: Sequence[Answer]) -> tuple[range, range, range]:
-    """The numbers that one false 'too low' leaves, that no lie leaves, and one false 'too high'."""
-    lows = [answer.guess for answer in answers if answer.verdict is Verdict.TOO_LOW]
-    highs = [answer.guess for answer in answers if answer.verdict is Verdict.TOO_HIGH]
-    second_start, start = sorted([numbers.start] * 2 + [guess + 1 for guess in lows])[-2:]
-    stop, second_stop = sorted([numbers.stop] * 2 + highs)[:2]
-    return (
-        range(second_start, min(start, stop)),
-        range(start, stop),
-        range(max(start, stop), second_stop),
-    )
+    def _turns_with_a_lie(self, secret: int) -> list[int]:
+        turns = []
+        for turn, answer in enumerate(self._answers):
+            if judge(answer.guess, secret) is not answer.verdict:
+                turns.append(turn)
+        return turns
 
 
-def _quote(answers: dict[int, Answer]) -> str:
-    *others, last = (f"{answer} (answer {turn + 1})" for turn, answer in answers.items())
-    return f"{', '.join(others)} and {last}"
+def _quote(answers: list[Answer], turns: list[int]) -> str:
+    return listed([f"{answers[turn]} (answer {turn + 1})" for turn in turns], "and")

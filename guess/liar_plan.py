@@ -1,82 +1,118 @@
-"""Where to guess when one answer may be false. Knows only how many numbers are left.
+"""Where to guess when one answer may be false. docs/mathematics.md has the proofs.
 
-The numbers still possible form three runs, in order: `a` that have used up the lie, `b` that
-have not, `c` that have. A position counts along all three. docs/mathematics.md has the proofs.
+The plan needs to know only how many numbers are possible, and not which. So it gives a guess as a
+position: 0 is the lowest number that is still possible, 1 is the next, and so on.
 """
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
-from guess.rules import halving_total
-
-State = tuple[int, int, int]
+from guess.halving import halving_total, most_findable
 
 # The exact search takes about three times longer for each further guess.
-_SEARCH_DEPTH = 11
+_MOST_GUESSES_SEARCHED = 11
+
+
+class Counts(NamedTuple):
+    """How many numbers are possible in each of three stretches, from low to high."""
+
+    below: int  # these have used up the lie
+    honest: int  # these fit every answer
+    above: int  # these have used up the lie too
 
 
 def guesses_needed(count: int) -> int:
-    """How many guesses always find one of `count` numbers; the fewest, up to 315 numbers."""
+    """How many guesses always find one of `count` numbers. Up to 315 numbers, no fewer will do."""
     guesses = 1
-    while not _can_win((0, count, 0), guesses):
+    while not _can_win(Counts(0, count, 0), guesses):
         guesses += 1
     return guesses
 
 
-def position_to_guess(state: State, guesses: int) -> int:
-    """A position that wins within `guesses`, from a state where one does."""
-    position = _bisect(state, guesses, _is_light if _is_light(state, guesses) else _can_win)
+def position_to_guess(counts: Counts, guesses: int) -> int:
+    """A position that is sure to win within `guesses`. There has to be one."""
+    if _is_light(counts, guesses):
+        position = _find_position(counts, guesses, _is_light)
+    else:
+        position = _find_position(counts, guesses, _can_win)
     assert position is not None
     return position
 
 
-def _can_win(state: State, guesses: int) -> bool:
-    return _is_light(state, guesses) or (guesses <= _SEARCH_DEPTH and _search(state, guesses))
+def _can_win(counts: Counts, guesses: int) -> bool:
+    if _is_light(counts, guesses):
+        return True
+    return guesses <= _MOST_GUESSES_SEARCHED and _search_finds_a_win(counts, guesses)
 
 
-def _is_light(state: State, guesses: int) -> bool:
-    """Enough for a win: some guess leaves a light state whatever the answer."""
-    a, b, c = state
-    return a + c + b * (guesses + 1) < 1 << guesses
+def _is_light(counts: Counts, guesses: int) -> bool:
+    """A quick test that proves a win.
+
+    A number that has used up the lie weighs 1, and an honest one weighs more. If the whole
+    weight is small enough, some guess keeps it small enough whatever the answer is.
+    """
+    weight = counts.below + counts.above + counts.honest * (guesses + 1)
+    return weight <= most_findable(guesses)
 
 
-def _is_hopeless(state: State, guesses: int) -> bool:
-    """Enough for a loss: there are more ways to answer than the guesses can tell apart.
+def _is_hopeless(counts: Counts, guesses: int) -> bool:
+    """A quick test that proves a loss: there are more ways to answer than guesses can tell apart.
 
     A number that true answers reach in d turns has d + 2 ways: no lie, a lie at one of those
-    turns, and a second direction for denying it. No order reaches b numbers sooner than halving.
+    turns, and a second direction for denying it. No order reaches them sooner than halving.
     """
-    a, b, c = state
-    return a + c + halving_total(b) + 2 * b >= 1 << guesses
+    ways = counts.below + counts.above + halving_total(counts.honest) + 2 * counts.honest
+    return ways > most_findable(guesses)
 
 
 @cache
-def _search(state: State, guesses: int) -> bool:
-    return not _is_hopeless(state, guesses) and _bisect(state, guesses, _can_win) is not None
+def _search_finds_a_win(counts: Counts, guesses: int) -> bool:
+    if _is_hopeless(counts, guesses):
+        return False
+    return _find_position(counts, guesses, _can_win) is not None
 
 
-def _bisect(state: State, guesses: int, wins: Callable[[State, int], bool]) -> int | None:
-    """Find a position that `wins` after both answers. Moving up helps one and hurts the other."""
-    first, last = 0, sum(state) - 1
+def _find_position(counts: Counts, guesses: int, wins: Callable[[Counts, int], bool]) -> int | None:
+    """A position that `wins` after both answers, or None.
+
+    A higher guess does better after "too low" and worse after "too high". So the position can
+    itself be found by halving.
+    """
+    first = 0
+    last = sum(counts) - 1
     while first <= last:
         position = (first + last) // 2
-        too_low, too_high = _outcomes(state, position)
-        if not wins(too_low, guesses - 1):
+        if not wins(_after_too_low(counts, position), guesses - 1):
             first = position + 1
-        elif not wins(too_high, guesses - 1):
+        elif not wins(_after_too_high(counts, position), guesses - 1):
             last = position - 1
         else:
             return position
     return None
 
 
-def _outcomes(state: State, position: int) -> tuple[State, State]:
-    """The states after 'too low' and after 'too high'."""
-    a, b, c = state
-    if position < a:
-        return (a - position - 1, b, c), (position, 0, b)
-    position -= a
-    if position < b:
-        return (position + 1, b - position - 1, c), (a, position, b - position)
-    position -= b
-    return (b, 0, c - position - 1), (a, b, position)
+def _after_too_low(counts: Counts, position: int) -> Counts:
+    """Each number up to the guess takes a lie. Where that is its second, it is out."""
+    below, honest, above = counts
+    denied = position + 1
+    if denied <= below:
+        return Counts(below - denied, honest, above)
+    denied -= below
+    if denied <= honest:
+        return Counts(denied, honest - denied, above)
+    denied -= honest
+    return Counts(honest, 0, above - denied)
+
+
+def _after_too_high(counts: Counts, position: int) -> Counts:
+    """The same for each number from the guess upwards. Those before it are untouched."""
+    below, honest, _ = counts
+    untouched = position
+    if untouched < below:
+        return Counts(untouched, 0, honest)
+    untouched -= below
+    if untouched < honest:
+        return Counts(below, untouched, honest - untouched)
+    untouched -= honest
+    return Counts(below, honest, untouched)

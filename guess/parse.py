@@ -1,11 +1,9 @@
-"""Typed text to a whole number, however people write one. Knows nothing of games."""
+"""Turns typed text into a whole number, however people write one."""
 
-import operator
 import re
-from enum import Enum
-from typing import Any
 
-LARGEST = 10**18
+from guess.checks import LARGEST, as_integer
+from guess.refusals import Refusal, refused
 
 _LOOK_ALIKES = {
     "\N{MINUS SIGN}": "-",
@@ -19,82 +17,73 @@ _LOOK_ALIKES = {
     "\N{BYTE ORDER MARK}": "",
 }
 
-_NUMBER = r"""(?x)
-    (?P<sign> [+-]? ) (?= [.,]? \d )
-    (?P<whole> [1-9]\d{0,2} (?P<mark> [,._' ] ) \d{3} (?: (?P=mark) \d{3} )*   # 1,000,000
-             | [1-9]\d? (?: ,\d\d )+ ,\d{3}                                    # 10,00,000
-             | \d* )
-    (?: (?P<point> \. | ,(?=\d) ) (?P<fraction> \d* ) )?
-"""
-
-
-class Refusal(Enum):
-    """Why a guess is refused, with the words that say so."""
-
-    BLANK = "Please enter a number"
-    NOT_A_NUMBER = "Should be a number"
-    NOT_WHOLE = "Should be a whole number"
-    AMBIGUOUS = "{} could mean {} or {}"
-    OUT_OF_RANGE = "Number not in range"
-    REPEATED = "Already guessed"
-
-    def error(self, *facts: str) -> "InvalidGuessError":
-        error = InvalidGuessError(self.value.format(*facts))
-        error.refusal = self
-        return error
-
-
-class InvalidGuessError(ValueError):
-    """A guess that was refused. The text says why, in words fit for the player."""
-
-    refusal: Refusal | None = None
+_NUMBER = re.compile(
+    r"""
+    (?P<sign> [+-]? )
+    (?= [.,]? \d )                          # a digit has to come, at the latest after a point
+    (?P<whole>
+        [1-9]\d{0,2} (?P<mark> [,._' ] ) \d{3} (?: (?P=mark) \d{3} )*   # 1,000,000 or 1 000 000
+      | [1-9]\d? (?: ,\d\d )+ ,\d{3}                                    # 10,00,000, as in India
+      | \d*                                                             # 1000000
+    )
+    (?: (?P<point> \. | ,(?=\d) ) (?P<fraction> \d* ) )?                # perhaps .5 or ,5
+    """,
+    re.VERBOSE,
+)
 
 
 def number_between(typed: object, low: int, high: int) -> int:
-    """Read an integer or typed text as a number from `low` to `high`."""
+    """Like `to_number`, but it also refuses a number that is not from `low` to `high`."""
     number = to_number(typed)
     if not low <= number <= high:
-        raise Refusal.OUT_OF_RANGE.error()
+        raise refused(Refusal.OUT_OF_RANGE)
     return number
 
 
 def to_number(typed: object) -> int:
-    """Read an integer or typed text as a whole number."""
-    if type(typed) is int:
-        return typed
+    """Read an integer or typed text as a whole number, or raise InvalidGuessError."""
+    if typed is None:
+        raise refused(Refusal.BLANK)
     if isinstance(typed, str):
-        return _parse("".join(map(_to_ascii, typed)).strip())
-    if (number := as_integer(typed)) is not None:
-        return number
-    raise (Refusal.BLANK if typed is None else Refusal.NOT_A_NUMBER).error()
-
-
-def as_integer(value: Any) -> int | None:
-    """A plain int from any kind of integer, such as NumPy's. True and False are none."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        return None
+        text = "".join(_to_ascii(char) for char in typed)
+        return _parse(text.strip())
+    if isinstance(typed, float):
+        raise refused(
+            Refusal.NOT_A_NUMBER,
+            f"{typed} is a float, but a guess must be an int. "
+            "Dividing with // gives an int, where / always gives a float",
+        )
+    number = as_integer(typed)
+    if number is None:
+        raise refused(Refusal.NOT_A_NUMBER)
+    return number
 
 
 def _to_ascii(char: str) -> str:
-    if char.isdecimal():
+    if char.isdecimal():  # a digit of any script
         return str(int(char))
-    return " " if char.isspace() else _LOOK_ALIKES.get(char, char)
+    if char.isspace():
+        return " "
+    return _LOOK_ALIKES.get(char, char)
 
 
 def _parse(text: str) -> int:
     if not text:
-        raise Refusal.BLANK.error()
-    match = re.fullmatch(_NUMBER, text)
-    if not match or (match["point"] and match["point"] in match["whole"]):
-        raise Refusal.NOT_A_NUMBER.error()
-    digits = "".join(filter(str.isdecimal, match["whole"])).lstrip("0") or "0"
-    if match["mark"] == "." and text.count(".") == 1 and not match["point"]:
-        decimal = text.rstrip("0").rstrip(".")
-        raise Refusal.AMBIGUOUS.error(text, decimal, match["sign"] + digits)
-    if (match["fraction"] or "").strip("0"):
-        raise Refusal.NOT_WHOLE.error()
-    if len(digits) > len(str(LARGEST)):  # in no range, and int() refuses very long text
-        raise Refusal.OUT_OF_RANGE.error()
-    return int(match["sign"] + digits)
+        raise refused(Refusal.BLANK)
+    match = _NUMBER.fullmatch(text)
+    if match is None:
+        raise refused(Refusal.NOT_A_NUMBER)
+    point = match["point"]
+    if point and point in match["whole"]:  # in 1,000,00 the comma would mean two things
+        raise refused(Refusal.NOT_A_NUMBER)
+
+    digits = re.sub(r"\D", "", match["whole"]).lstrip("0") or "0"
+    whole = match["sign"] + digits
+    if match["mark"] == "." and text.count(".") == 1 and not point:  # such as 1.000
+        as_decimal = text.rstrip("0").rstrip(".")
+        raise refused(Refusal.AMBIGUOUS, Refusal.AMBIGUOUS.value.format(text, as_decimal, whole))
+    if point and match["fraction"].strip("0"):
+        raise refused(Refusal.NOT_WHOLE)
+    if len(digits) > len(str(LARGEST)):  # it is in no range, and int() refuses very long text
+        raise refused(Refusal.OUT_OF_RANGE)
+    return int(whole)

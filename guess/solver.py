@@ -1,88 +1,31 @@
-"""The computer guesses, and spots cheating. It never learns the secret, only the answers."""
+"""The computer's guesser for honest answers. docs/mathematics.md proves that it plays best."""
 
 import random
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
 
-from guess.parse import to_number
-from guess.rules import (
-    Answer,
-    Round,
-    Verdict,
-    draw,
-    excluded_by,
-    middle,
-    narrow,
-    par,
-    reach,
-    require_rng,
-    size,
-)
-from guess.words import span
-
-
-class CheatingError(ValueError):
-    """The answers cannot be right. The text names what clashes, and `answers` holds it."""
-
-    def __init__(self, *args: object, answers: Iterable[Answer] = ()) -> None:
-        super().__init__(*args)
-        self.answers = tuple(answers)
-
-
-class Guesser(Round, ABC):
-    """The turns of a round in which the computer guesses; a subclass brings the strategy."""
-
-    def next_guess(self) -> int:
-        """The guess that waits for an answer. It stays the same until it has one."""
-        self._require_turn()
-        return self._choose()
-
-    def answer(self, verdict: Verdict) -> None:
-        """Say what the waiting guess was. A CheatingError leaves the solver as it was."""
-        if not isinstance(verdict, Verdict):
-            raise TypeError(f"verdict must be a Verdict, not {type(verdict).__name__}")
-        answer = Answer(self.next_guess(), verdict)
-        self._check_answer(answer)
-        self._add(answer)
-
-    def undo(self) -> None:
-        """Take the last answer back."""
-        if not self._answers:
-            raise IndexError("There is no answer to take back")
-        self._start_over(self._answers[:-1])
-
-    def check(self, secret: int) -> None:
-        """Raise CheatingError unless `secret` fits the answers."""
-        secret = to_number(secret)
-        if secret not in self._numbers:
-            raise CheatingError(f"Your number had to be in the range {span(self._numbers)}.")
-        if self.won and secret != self._answers[-1].guess:
-            raise _cannot_be(secret, self._answers[-1])
-        self._check_secret(secret)
-
-    @abstractmethod
-    def _choose(self) -> int:
-        """The next guess, from the answers alone."""
-
-    @abstractmethod
-    def _check_answer(self, answer: Answer) -> None:
-        """Raise CheatingError if this answer would leave no number."""
-
-    @abstractmethod
-    def _check_secret(self, secret: int) -> None:
-        """Raise CheatingError if the answers rule this number out."""
+from guess.answers import Answer, Verdict, excluded_by, judge, narrow
+from guess.checks import require_rng
+from guess.guesser import CheatingError, Guesser, cannot_be
+from guess.halving import findable, most_findable, par
+from guess.ranges import divide_rounding_up, middle, pick_at_random, size
 
 
 class Solver(Guesser):
-    """Finds a number by halving, with the best chance that `max_guesses` allows.
+    """One round in which the computer guesses your number, by halving what is left.
 
-    With too few guesses, plain halving always finds the same numbers, and a player who learns
-    them never loses. So it halves a list of targets instead: as many as it can reach, spread
-    evenly from a random offset, which makes every number a target equally often. With enough
-    guesses every number is one.
+    Ask it for a guess, and tell it what that guess was, until the round is over:
 
-    Even then, plain halving always takes longest on the same numbers. So an `unpredictable`
-    solver lays the numbers at a random place among the slots that par guesses can search.
+    >>> solver = Solver(high=100)
+    >>> solver.next_guess()
+    50
+    >>> solver.answer(Verdict.TOO_HIGH)
+    >>> solver.next_guess()
+    25
+    >>> solver.answer(Verdict.CORRECT)
+    >>> solver.won
+    True
+
+    With too few guesses to be sure, it has the best chance that anyone could have, and that
+    chance is the same for every number.
     """
 
     def __init__(
@@ -94,54 +37,107 @@ class Solver(Guesser):
         rng: random.Random | None = None,
         unpredictable: bool = False,
     ) -> None:
+        """Start a round. Give the arguments by name, as in Solver(high=1000).
+
+        Args:
+            low: The lowest number that you may think of.
+            high: The highest number that you may think of, up to 10^18.
+            max_guesses: How many guesses the computer has, or None for no limit.
+            rng: A random.Random for its choices. By default the random module makes them.
+            unpredictable: Plain halving always takes longest on the same numbers, and a player
+                can learn those. With True it varies its guesses, and is still sure to win.
+
+        Raises:
+            ValueError: No game can be played with these settings. The text says why.
+        """
         super().__init__(low, high, max_guesses)
         require_rng(rng)
-        self._count = size(self._numbers)
-        self._targets = reach(self._count, self.max_guesses)
-        self._offset = draw(range(self._count), rng) if self._targets < self._count else 0
-        self._first_slot = None
-        if unpredictable and self._targets == self._count:
-            self._first_slot = draw(range(1, (1 << par(self._count)) - self._count + 1), rng)
+        count = size(self._numbers)
+        targets = findable(count, self.max_guesses)
+        self._plan: _TargetPlan | _ShiftedPlan | None = None
+        if targets < count:
+            self._plan = _TargetPlan(self._numbers, targets, rng)
+        elif unpredictable:
+            self._plan = _ShiftedPlan(self._numbers, rng)
 
     @property
     def candidates(self) -> range:
-        """The numbers that fit every answer so far."""
-        return self._left
+        """The numbers that yours can still be, going by the answers so far."""
+        return self._candidates
 
     def _choose(self) -> int:
-        left = self._left
-        if self._first_slot is not None:
-            shift = self._first_slot - self.low
-            return _first_halved(left[0] + shift, left[-1] + shift) - shift
-        index = middle(range(self._targets_below(left.start), self._targets_below(left.stop)))
-        return self.low + (index * self._count + self._offset) // self._targets
-
-    def _targets_below(self, number: int) -> int:
-        return -((self._offset - (number - self.low) * self._targets) // self._count)
+        if self._plan is None:
+            return middle(self._candidates)
+        return self._plan.choose(self._candidates)
 
     def _check_answer(self, answer: Answer) -> None:
-        if narrow(self._left, answer.guess, answer.verdict):
+        if narrow(self._candidates, answer.guess, answer.verdict):  # some number still fits
             return
-        rising = answer.verdict is Verdict.TOO_LOW
-        neighbour = answer.guess + (1 if rising else -1)
+        if answer.verdict is Verdict.TOO_LOW:
+            neighbour = answer.guess + 1
+            bound = f"at most {answer.guess}"
+        else:
+            neighbour = answer.guess - 1
+            bound = f"at least {answer.guess}"
         if neighbour not in self._numbers:
-            bound = f"at {'most' if rising else 'least'} {answer.guess}"
             text = f"You said {answer}, but your number has to be {bound}."
             raise CheatingError(text, answers=[answer])
-        earlier = excluded_by(neighbour, self._left)
+        earlier = excluded_by(neighbour, self._candidates)
         text = f"You said {earlier} and {answer}, but no number lies between."
         raise CheatingError(text, answers=[earlier, answer])
 
     def _check_secret(self, secret: int) -> None:
-        if secret not in self._left:
-            raise _cannot_be(secret, excluded_by(secret, self._left))
+        if secret not in self._candidates:
+            raise cannot_be(secret, excluded_by(secret, self._candidates))
 
 
-def _first_halved(first: int, last: int) -> int:
-    """The slot of these that halving 1 to 2^k - 1 meets first: the roundest one in binary."""
-    zeros = ((first - 1) ^ last).bit_length() - 1
-    return last >> zeros << zeros
+class _ShiftedPlan:
+    """How an unpredictable solver guesses.
+
+    Seven guesses can search 127 numbers, and 1 to 100 needs only 100. So this plan lays the
+    numbers at a random place in a range of 127, say -9 to 117, and halves that range.
+    """
+
+    def __init__(self, numbers: range, rng: random.Random | None) -> None:
+        width = most_findable(par(size(numbers)))
+        spare = width - size(numbers)
+        place = pick_at_random(range(1, spare + 2), rng)  # of the first number, counting from 1
+        start = numbers.start - (place - 1)
+        self._wider_range = range(start, start + width)
+
+    def choose(self, candidates: range) -> int:
+        """Halve from the start, and pass over each middle that is known to be wrong."""
+        numbers = self._wider_range
+        guess = middle(numbers)
+        while guess not in candidates:
+            numbers = narrow(numbers, guess, judge(guess, candidates.start))
+            guess = middle(numbers)
+        return guess
 
 
-def _cannot_be(secret: int, said: Answer) -> CheatingError:
-    return CheatingError(f"You said {said}, so it cannot be {secret}.", answers=[said])
+class _TargetPlan:
+    """How a solver guesses when it has too few guesses to be sure.
+
+    Plain halving would always find the same numbers, and a player who learnt them would never
+    lose. So this plan chooses as many targets as it can find, spread evenly from a random
+    offset, and halves the list of those. That makes every number a target equally often.
+    """
+
+    def __init__(self, numbers: range, targets: int, rng: random.Random | None) -> None:
+        self._low = numbers.start
+        self._count = size(numbers)
+        self._targets = targets
+        self._offset = pick_at_random(range(self._count), rng)
+
+    def choose(self, candidates: range) -> int:
+        first = self._targets_below(candidates.start)
+        stop = self._targets_below(candidates.stop)
+        return self._target(middle(range(first, stop)))
+
+    def _target(self, index: int) -> int:
+        """The list of targets may be too long to store, so each is worked out from its index."""
+        return self._low + (index * self._count + self._offset) // self._targets
+
+    def _targets_below(self, number: int) -> int:
+        """The formula of `_target`, turned round."""
+        return divide_rounding_up((number - self._low) * self._targets - self._offset, self._count)

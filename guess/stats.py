@@ -1,79 +1,14 @@
-"""Finished rounds, summed up by kind in one pass. Python's integers do not overflow."""
+"""Adds finished rounds up. It looks at each round once, so the history may be of any size."""
 
-import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from operator import attrgetter
-from typing import Any, NamedTuple
 
-from guess.rules import reach
-
-_SCORE = attrgetter("guess_count", "seconds")
-
-
-class Kind(NamedTuple):
-    """Rounds that can be compared with each other."""
-
-    mode: str
-    guesser: str
-    difficulty: str | None
-    low: int
-    high: int
-
-
-class Record(NamedTuple):
-    """A finished round: a row of the history."""
-
-    date: str
-    mode: str
-    guesser: str
-    difficulty: str | None
-    low: int
-    high: int
-    max_guesses: int
-    guess_count: int
-    guesses: str
-    outcome: str
-    seconds: float
-    name: str | None
-    assisted: int
-
-    @property
-    def kind(self) -> Kind:
-        return Kind(self.mode, self.guesser, self.difficulty, self.low, self.high)
-
-    @property
-    def scores(self) -> bool:
-        """Whether the round may hold a high score."""
-        return self.guesser == "player" and self.outcome == "won" and not self.assisted
-
-
-COLUMNS = [field.replace("max_guesses", "lives") for field in Record._fields]
-
-
-def checked(row: Iterable[object]) -> Record:
-    """A stored round may have been edited, and hold anything."""
-    record = Record._make(row)
-    typed = all(map(isinstance, record, Record.__annotations__.values()))
-    if (
-        not typed
-        or record.low > record.high
-        or record.max_guesses < 1
-        or math.isinf(record.seconds)
-    ):
-        raise ValueError("it is damaged: a round holds an impossible value")
-    return record
-
-
-class HistoryError(Exception):
-    """The history cannot be used. The text names its place and the cause."""
-
-    def __init__(self, place: str, cause: object) -> None:
-        super().__init__(f"cannot use the history {place}: {cause}")
+from guess.halving import findable
+from guess.records import Group, Record
 
 
 class Tally:
-    """The figures of one kind of round."""
+    """The figures of one group of rounds."""
 
     def __init__(self) -> None:
         self.played = 0
@@ -83,21 +18,25 @@ class Tally:
         self.best_streak = 0
         self.high_score: Record | None = None
         self.wins_by_guesses: Counter[int] = Counter()
-        # Perfect play finds `findable` of the `hidden` numbers. Its guesses may differ by round.
+        # Over all the rounds, perfect play would have found `findable` of the `possible` secrets.
         self.findable = 0
-        self.hidden = 0
+        self.possible = 0
 
     @property
     def average_guesses(self) -> float | None:
+        """For a win, or None if there is none."""
+        if self.won == 0:
+            return None
         total = sum(guesses * wins for guesses, wins in self.wins_by_guesses.items())
-        return total / self.won if self.won else None
+        return total / self.won
 
     def add(self, record: Record) -> None:
         count = record.high - record.low + 1
         self.played += 1
-        self.hidden += count
-        self.findable += reach(count, record.max_guesses)
-        self.cheats += record.outcome == "cheated"
+        self.possible += count
+        self.findable += findable(count, record.max_guesses)
+        if record.outcome == "cheated":
+            self.cheats += 1
         if record.outcome != "won":
             self.streak = 0
             return
@@ -105,45 +44,23 @@ class Tally:
         self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)
         self.wins_by_guesses[record.guess_count] += 1
-        if record.scores:
-            self.high_score = min(self.high_score or record, record, key=_SCORE)
+        if record.can_be_high_score and _beats(record, self.high_score):
+            self.high_score = record
 
 
-def tally(records: Iterable[Record]) -> dict[Kind, Tally]:
-    """Sum up `records`, which come oldest first."""
-    tallies: defaultdict[Kind, Tally] = defaultdict(Tally)
+def tally(records: Iterable[Record]) -> dict[Group, Tally]:
+    """Add up `records`, which come oldest first."""
+    tallies: dict[Group, Tally] = {}
     for record in records:
-        tallies[record.kind].add(record)
-    return dict(tallies)
+        group = record.group
+        if group not in tallies:
+            tallies[group] = Tally()
+        tallies[group].add(record)
+    return tallies
 
 
-def as_object(kind: Kind, figures: Tally) -> dict[str, Any]:
-    """For the JSON, which docs/history.md describes."""
-    player, score = kind.guesser == "player", figures.high_score
-    chance = figures.findable / figures.hidden
-    if figures.findable < figures.hidden:  # a float must not round up to certainty
-        chance = min(chance, math.nextafter(1, 0))
-    return {
-        "mode": kind.mode,
-        "guesser": kind.guesser,
-        "difficulty": kind.difficulty,
-        "limit": kind.high,
-        "played": figures.played,
-        "won": figures.won,
-        "cheats": None if player else figures.cheats,
-        "best_chance": chance,
-        "average_guesses": figures.average_guesses,
-        "streak": figures.streak if player else None,
-        "best_streak": figures.best_streak if player else None,
-        "high_score": score and _score_object(score),
-        "wins_by_guesses": dict(sorted(figures.wins_by_guesses.items())),
-    }
-
-
-def _score_object(score: Record) -> dict[str, object]:
-    return {
-        "guesses": score.guess_count,
-        "seconds": score.seconds,
-        "name": score.name,
-        "date": score.date,
-    }
+def _beats(record: Record, best: Record | None) -> bool:
+    """Fewer guesses wins. With as many guesses, fewer seconds does."""
+    if best is None:
+        return True
+    return (record.guess_count, record.seconds) < (best.guess_count, best.seconds)

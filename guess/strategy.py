@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from guess.parse import as_integer
-from guess.rules import bounds, size
+from guess.checks import as_integer, require_range
+from guess.ranges import size
 
 MOST_NUMBERS = 10**6
 
@@ -14,44 +14,75 @@ Strategy = Callable[[int, int], object]
 
 
 class Score(NamedTuple):
-    """Read it by name: fields may be added."""
+    """How a strategy did on every secret. Read it by name, because fields may be added.
+
+    Attributes:
+        average: The guesses that it takes on average, as a Fraction.
+        worst: The most guesses that any secret takes.
+        counts: A dict from a count of guesses to how many secrets take that many.
+    """
 
     average: Fraction
     worst: int
-    counts: dict[int, int]  # from the guesses taken to the secrets that take so many
+    counts: dict[int, int]
 
 
 def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
-    """Judge `strategy(low, high)`, which gets the ends of what is left and returns a guess."""
-    numbers = bounds(low, high)
+    """Work out how many guesses a strategy takes on every secret, and return its Score.
+
+    >>> def halving(low, high):
+    ...     return (low + high) // 2
+    >>> result = score(halving)
+    >>> float(result.average), result.worst
+    (5.8, 7)
+
+    The strategy must depend on its two arguments alone. It is asked only once about each range,
+    and not in the order of a real round. So the score is wrong for one that remembers earlier
+    calls, and is only one sample for one that guesses at random.
+
+    Args:
+        strategy: A function that gets the lowest and the highest number that are still
+            possible, and returns a guess from the one to the other.
+        low: The lowest secret.
+        high: The highest secret. There may be up to 1,000,000 secrets.
+
+    Raises:
+        ValueError: The range is empty or too large, or the strategy returned something that
+            is no such guess. An error in the strategy itself is passed on as it is.
+    """
+    numbers = require_range(low, high)
     if size(numbers) > MOST_NUMBERS:
         raise ValueError(f"score takes at most {MOST_NUMBERS:,} numbers, not {size(numbers):,}")
+
+    # Each guess finds one secret, and leaves up to two ranges for the turn after it.
     counts: Counter[int] = Counter()
     waiting = [(numbers[0], numbers[-1], 1)]
-    while waiting:  # each guess finds one secret, and leaves up to two sides for the next turn
+    while waiting:
         low, high, turn = waiting.pop()
-        guess = _guess(strategy, low, high)
+        guess = _ask_strategy(strategy, low, high)
         counts[turn] += 1
         if low < guess:
             waiting.append((low, guess - 1, turn + 1))
         if guess < high:
             waiting.append((guess + 1, high, turn + 1))
+
     total = sum(turn * secrets for turn, secrets in counts.items())
     return Score(Fraction(total, size(numbers)), max(counts), dict(sorted(counts.items())))
 
 
-def _guess(strategy: Strategy, low: int, high: int) -> int:
+def _ask_strategy(strategy: Strategy, low: int, high: int) -> int:
     returned = strategy(low, high)
     guess = as_integer(returned)
     if guess is not None and low <= guess <= high:
         return guess
+
+    name = getattr(strategy, "__name__", "strategy")
     wanted = "a whole number (an int)" if guess is None else f"from {low} to {high}"
-    lesson = ""
+    text = f"{name}({low}, {high}) returned {returned!r}, but a guess must be {wanted}."
     if returned is None:
-        lesson = " Is a return missing?"
+        text += " Is a return missing?"
     elif isinstance(returned, float):
-        lesson = " Divide with // to get one: / always gives a float."
+        text += " Divide with // to get one: / always gives a float."
     elif guess == (high - low) // 2:
-        lesson = " (high - low) // 2 is only how far the middle is from low: add low to it."
-    call = f"{getattr(strategy, '__name__', 'strategy')}({low}, {high})"
-    raise ValueError(f"{call} returned {returned!r}, but a guess must be {wanted}.{lesson}")
+        text += " (high - low) // 2 is only how far the middle is from low: add low to it."
+    raise ValueError(text)

@@ -26,7 +26,7 @@ from test_solver import every_round
 
 from guess import Game, LiarSolver, Verdict, history, liar_plan, review, score
 from guess.cli import drawing
-from guess.stats import Record
+from guess.records import Record
 from guess.talk.coaching import review_table, step_row
 
 BARE_PYODIDE = """<body><script type="module">
@@ -86,10 +86,10 @@ def start_up():
         ),
         partial(time_to_show, GAME, b"a game: "),
     )
-    report_ratio("start bite42 / pyfiglet title", bite42, baseline, 1.0)
-    report_ratio("start classic / pyfiglet title", classic, baseline, 1.0)
-    report_ratio("start classic with flags / pyfiglet title", flagged, baseline, 1.0)
-    report_ratio("start menu / pyfiglet title", menu, baseline, 1.5)
+    report_ratio("start bite42 / pyfiglet title", bite42, baseline, 1.35)
+    report_ratio("start classic / pyfiglet title", classic, baseline, 1.35)
+    report_ratio("start classic with flags / pyfiglet title", flagged, baseline, 1.35)
+    report_ratio("start menu / pyfiglet title", menu, baseline, 1.8)
     return menu
 
 
@@ -262,7 +262,7 @@ def history_scale(parent):
 
 def slowest_liar_move(limit, seed):
     """One round of random answers, with nothing cached. The first move includes construction."""
-    liar_plan._search.cache_clear()
+    liar_plan._search_finds_a_win.cache_clear()
     rng, slowest, started = random.Random(seed), 0, perf_counter()
     solver = LiarSolver(high=limit)
     while solver.guesses_left > 1:

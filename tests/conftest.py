@@ -7,7 +7,7 @@ import pytest
 from guess.cli import main
 
 
-class Run(NamedTuple):
+class Result(NamedTuple):
     status: int
     out: str
     err: str
@@ -60,6 +60,6 @@ def play(type_in, monkeypatch, capsys):
                 patch.setattr(random, "randint", lambda low, high: min(max(secret, low), high))
             status = main(command.split() if isinstance(command, str) else command)
         assert not waiting, "the game left answers unread"
-        return Run(status, *capsys.readouterr())
+        return Result(status, *capsys.readouterr())
 
     return run

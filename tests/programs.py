@@ -1,4 +1,4 @@
-"""The real program, in a process of its own."""
+"""The real program, in a process of its own, and answers to type into it."""
 
 import json
 import subprocess
@@ -26,3 +26,8 @@ def saved_rounds():
     result = run_game("stats", "--json")
     assert (result.returncode, result.stderr) == (0, b"")
     return json.loads(result.stdout)["rounds"]
+
+
+def in_order(labelled_answers):
+    """One list of answers, from a dict whose keys say what each part of it is for."""
+    return [answer for answers in labelled_answers.values() for answer in answers]

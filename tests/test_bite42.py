@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 
 import guess
-from guess import Game, GameOverError, Verdict
+from guess import Game, GameOverError, InvalidGuessError, Verdict
 
 
 def test_names():
@@ -73,3 +73,34 @@ def test_a_new_answer_judges_the_guesses_again(capsys):
     assert capsys.readouterr().out == ""
     with pytest.raises(ValueError, match="at most 20"):
         game._answer = 21
+
+
+def test_guess_with_a_number_points_to_submit():
+    game = Game()
+    with pytest.raises(TypeError, match=r"write submit\(5\)"):
+        game.guess(5)
+    assert game.guesses == ()
+
+
+def test_console_play_goes_through_a_subclasss_submit(capsys):
+    class EvenOnly(Game):
+        def submit(self, guess):
+            submitted.append(guess)
+            if guess % 2 == 1:
+                raise InvalidGuessError("Even numbers only")
+            return super().submit(guess)
+
+    submitted = []
+    game = EvenOnly(secret=8)
+    with patch("builtins.input", side_effect=["3", "x", "4", "4", "8", "9"]):
+        game()
+        assert game.guess() == 9  # after the end, which `submit` would refuse
+    assert submitted == [3, 4, 4, 8]
+    assert capsys.readouterr().out.splitlines() == [
+        "Even numbers only",
+        "Should be a number",
+        "4 is too low",
+        "Already guessed",
+        "8 is correct!",
+        "It took you 2 guesses",
+    ]

@@ -6,34 +6,24 @@ from urllib.parse import urlencode
 
 import pytest
 from pages import PACKAGES, chromium, serving, write_site
+from programs import in_order
 
 pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-# Every mode, with a hint, help, undo, reviews, the widest numbers and the statistics.
-TOUR = [
-    *(
-        "1",
-        "10",
-        "help",
-        "give up",
-        "r",
-        "m",
-        "2",
-        "medium",
-        "?",
-        "1",
-        "99",
-        "100",
-        "50",
-        "34",
-        "r",
-    ),
-    *("m", "3", "Zoë", str(10**18), "2", "5" * 17, "7" * 17, "h", "l", "1", "r", "u", "skip", "m"),
-    *("4", "10", "h", "h", "h", "u 2", "c", "m", "5", "50", "give up", "m"),
-    *("6", "1000000", *"hlhlhlhlhlhl", "c", "r", "m", "s"),
-]
+TOUR = in_order(
+    {
+        "Bite 42, with help": ["1", "10", "help", "give up", "r", "m"],
+        "Classic, with a hint": ["2", "medium", "?", "1", "99", "100", "50", "34", "r", "m"],
+        "Numberex, on the widest numbers": ["3", "Zoë", str(10**18), "2", "5" * 17, "7" * 17],
+        "its own turn, opened again": ["h", "l", "1", "r", "u", "skip", "m"],
+        "AI guesses, with a clash": ["4", "10", "h", "h", "h", "u 2", "c", "m"],
+        "Dodge": ["5", "50", "give up", "m"],
+        "Liar, zoomed in": ["6", "1000000", *"hlhlhlhlhlhl", "c", "r", "m"],
+        "the statistics": ["s"],
+    }
+)
 FAULTS = """() => {
     const shown = [...document.querySelectorAll("body *")].filter((one) => one.checkVisibility());
     const box = (one) => one.getBoundingClientRect();

@@ -9,8 +9,9 @@ from unittest.mock import ANY, patch
 
 import pytest
 from programs import ROOT
+from test_transcripts import check_transcript
 
-from guess.talk import modes
+from guess.talk.modes import table
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 
@@ -21,8 +22,9 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", [README, DOCS / "library.md"], ids=["README", "library"])
-def test_library_examples(page):
+@pytest.mark.parametrize("name", ["README.md", "docs/library.md", "docs/architecture.md"])
+def test_python_examples(name):
+    page = ROOT / name
     failed, tried = doctest.testfile(str(page), False, encoding="utf-8", verbose=False)
     assert tried
     assert not failed
@@ -48,11 +50,17 @@ def test_the_json_example(play):
 
 
 def test_adding_a_mode(play):
-    with patch.dict(modes.MODES):
-        exec(*blocks(DOCS / "architecture.md", "python"), dict(vars(modes)))
-        out = play("", "thousand", "500", "m", "s", secret=500).out
-    assert "  7 Thousand    1 to 1,000 in 10 guesses\n" in out
-    assert "\nThousand, 1-1,000       1    1 " in out
+    page = DOCS / "architecture.md"
+    (new_file,) = blocks(page, "python")
+    (new_row,) = blocks(page, "text")
+    names = dict(vars(table))
+    exec(new_file, names)
+    new_modes = eval("{" + new_row + "}", names)
+    with patch.dict(table.MODES, new_modes):
+        check_transcript(play, blocks(page, "transcript")[0])
+        out = play("", "s").out
+    assert re.search(r"\n  \d Thousand +1 to 1,000 in 10 guesses\n", out)
+    assert re.search(r"\nThousand, 1-1,000 +1 +1 ", out)
 
 
 def test_links_lead_to_pages_and_every_page_has_one():

@@ -1,8 +1,9 @@
 import random
+import re
 
 import pytest
 
-from guess import GameOverError, InvalidGuessError, Verdict, get_number
+from guess import GameOverError, InvalidGuessError, Refusal, Verdict, get_number
 from guess.engine import Game
 
 
@@ -26,7 +27,10 @@ def test_verdicts_describe_the_guess_and_narrow_the_candidates():
     assert game.submit(6) is Verdict.CORRECT
     assert state(game) == ((3, 15, 18, 6), 1, range(6, 7), True, True)
     assert [(answer.guess, answer.verdict.value) for answer in game.answers] == [
-        *((3, "too low"), (15, "too high"), (18, "too high"), (6, "correct"))
+        (3, "too low"),
+        (15, "too high"),
+        (18, "too high"),
+        (6, "correct"),
     ]
 
 
@@ -118,3 +122,27 @@ def test_secrets_cover_the_range_and_follow_the_rng():
 def test_a_game_draws_through_get_number_so_that_a_test_can_patch_it(monkeypatch):
     monkeypatch.setattr("guess.engine.get_number", lambda *settings: 654321)
     assert Game(high=10**9).secret == 654321
+
+
+@pytest.mark.parametrize("guess", [7.0, 7.5, float("nan")])
+def test_a_float_is_refused_and_explained(guess):
+    game = Game(secret=7)
+    with pytest.raises(
+        InvalidGuessError, match=rf"^{guess} is a float, .* // gives an int"
+    ) as error:
+        game.submit(guess)
+    assert error.value.refusal is Refusal.NOT_A_NUMBER
+    assert game.guesses == ()
+
+
+@pytest.mark.parametrize(
+    ("settings", "text"),
+    [
+        ({"low": 50}, "high must be at least 50, because low is 50. But high is 20 (its default"),
+        ({"secret": 21}, "secret must be at most 20, because high is 20 (its default"),
+        ({"secret": 0}, "secret must be at least 1, because low is 1 (its default"),
+    ],
+)
+def test_an_error_names_the_default_that_caused_it(settings, text):
+    with pytest.raises(ValueError, match=re.escape(text)):
+        Game(**settings)

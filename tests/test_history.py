@@ -70,7 +70,9 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     assert announced(1, 2, 3, 7, flags="--limit 10")
     scores = [mode["high_score"] for mode in stats(play)["modes"]]
     assert [score and (score["guesses"], score["seconds"]) for score in scores] == [
-        *(None, (2, 2.0), (4, 4.0))
+        None,
+        (2, 2.0),
+        (4, 4.0),
     ]
 
 
@@ -102,8 +104,12 @@ def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
     play("classic --secret 9", "menu", "1", 7, "m", "2", "easy", 9, "y", "", 7, secret=7)
     play("numberex --name Al --secret 9 --limit 9", 9, "c", "m", "3", 7, secret=7)
     assert rows(history_file, "mode, guesser, assisted") == [
-        *(("bite42", "player", 0), ("classic", "player", 1), ("classic", "player", 0)),
-        *(("numberex", "player", 1), ("numberex", "computer", 0), ("numberex", "player", 0)),
+        ("bite42", "player", 0),
+        ("classic", "player", 1),
+        ("classic", "player", 0),
+        ("numberex", "player", 1),
+        ("numberex", "computer", 0),
+        ("numberex", "player", 0),
     ]
 
 
@@ -192,6 +198,16 @@ def test_where_the_file_is(monkeypatch, platform, environment, folder):
         assert history.locate() == f"{folder}/history.sqlite3"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_the_folder_is_closed_to_other_users(play, history_file):
+    usual = os.umask(0o022)
+    try:
+        play("bite42", "give up")
+    finally:
+        os.umask(usual)
+    assert history_file.parent.stat().st_mode & 0o777 == 0o700
+
+
 def test_huge_limits_and_hostile_names(play, history_file):
     name = "Al'); DROP TABLE rounds;--\""
     command = ["numberex", "--solo", "--limit", str(10**18), "--name", name + "\udcff"]
@@ -263,15 +279,34 @@ def test_version_1_as_json(play, version_1):
     date = "2026-12-25T05:06:24+00:00"
     medium, computer = found["modes"][1], found["modes"][3]
     assert medium == {
-        **{"mode": "classic", "guesser": "player", "difficulty": "medium", "limit": 100},
-        **{"played": 5, "won": 4, "cheats": None, "best_chance": 0.31, "average_guesses": 2.0},
-        **{"streak": 1, "best_streak": 3, "wins_by_guesses": {"1": 1, "2": 2, "3": 1}},
+        "mode": "classic",
+        "guesser": "player",
+        "difficulty": "medium",
+        "limit": 100,
+        "played": 5,
+        "won": 4,
+        "cheats": None,
+        "best_chance": 0.31,
+        "average_guesses": 2.0,
+        "streak": 1,
+        "best_streak": 3,
+        "wins_by_guesses": {"1": 1, "2": 2, "3": 1},
         "high_score": {"guesses": 2, "seconds": 2.0, "name": None, "date": date},
     }
     assert computer == {
-        **{"mode": "numberex", "guesser": "computer", "difficulty": None, "limit": 10},
-        **{"played": 1, "won": 1, "cheats": 0, "best_chance": 1.0, "average_guesses": 2.0},
-        **{"streak": None, "best_streak": None, "high_score": None, "wins_by_guesses": {"2": 1}},
+        "mode": "numberex",
+        "guesser": "computer",
+        "difficulty": None,
+        "limit": 10,
+        "played": 1,
+        "won": 1,
+        "cheats": 0,
+        "best_chance": 1.0,
+        "average_guesses": 2.0,
+        "streak": None,
+        "best_streak": None,
+        "high_score": None,
+        "wins_by_guesses": {"2": 1},
     }
 
 

@@ -18,9 +18,9 @@ from pathlib import Path
 import pytest
 from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
 
-from guess import history
+from guess import database, history
 from guess.cli import main
-from guess.stats import COLUMNS
+from guess.records import COLUMNS
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits or signals")
 
@@ -36,8 +36,8 @@ def three_rounds(play):
 
 
 def sql(path, script):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(script)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
 
 
 def foreign(script):
@@ -50,8 +50,8 @@ def foreign(script):
 
 def foreign_with_a_pending_log(path):
     """Opening and closing this one with SQLite would rewrite it."""
-    with closing(sqlite3.connect(path.parent / "source")) as database:
-        database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+    with closing(sqlite3.connect(path.parent / "source")) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
         shutil.copy(path.parent / "source", path)
         shutil.copy(path.parent / "source-wal", f"{path}-wal")
 
@@ -121,7 +121,7 @@ def test_a_reader_in_mid_stream_locks_no_game_out(play, history_file, monkeypatc
 @pytest.mark.filterwarnings("ignore::ResourceWarning")  # it also lands just before a close()
 def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
     def interrupt(frame, event, argument):
-        if frame.f_code.co_filename != history.__file__:
+        if frame.f_code.co_filename not in (history.__file__, database.__file__):
             return None
         saving.append(frame.f_code.co_name)
         if "flush" in saving and len(saving) - saving.index("flush") > landings:
@@ -144,13 +144,13 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
 
 
 def test_reopening_deletes_no_round_that_has_taken_its_id(play, history_file):
-    keeper = history.History(print)
+    store = history.History(print)
     play("bite42", "give up")
-    (record,) = keeper.read()
-    keeper.save(record)
+    (record,) = store.read()
+    store.save(record)
     sql(history_file, "UPDATE rounds SET mode = 'dodge' WHERE id = 2")
-    keeper.withdraw()
-    assert [kept.mode for kept in keeper.read()] == ["bite42", "dodge"]
+    store.withdraw()
+    assert [kept.mode for kept in store.read()] == ["bite42", "dodge"]
 
 
 def test_a_slow_reader_of_the_csv_locks_no_game_out(play, history_file, monkeypatch):
@@ -163,15 +163,22 @@ def test_a_slow_reader_of_the_csv_locks_no_game_out(play, history_file, monkeypa
         assert len(export.stdout.readlines()) == 2**13 + 1
 
 
+def test_a_long_csv_has_every_round_once(play, history_file):
+    play(QUICK_ROUNDS, "c")
+    fill(history_file, 11)
+    ids = [line.split(",")[0] for line in play("stats --csv").out.splitlines()[1:]]
+    assert ids == [str(number) for number in range(1, 2**11 + 1)]
+
+
 def test_a_round_whose_commit_came_is_not_saved_again(play, monkeypatch):
-    insert = history._write
+    insert = database._write
 
     def interrupted(*arguments):
-        monkeypatch.setattr(history, "_write", insert)
+        monkeypatch.setattr(database, "_write", insert)
         insert(*arguments)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(history, "_write", interrupted)
+    monkeypatch.setattr(database, "_write", interrupted)
     assert play(QUICK_ROUNDS, "c").status == 130
     assert saved_rounds() == 1
 
@@ -385,8 +392,8 @@ def test_a_kill_while_the_file_was_being_made(play, history_file, tmp_path):
     """Copying the files in the middle of the first transaction leaves what a kill would."""
     play(QUICK_ROUNDS, "c")
     header = history_file.read_bytes()[:4096]
-    with closing(sqlite3.connect(tmp_path / "first", isolation_level=None)) as database:
-        database.executescript(
+    with closing(sqlite3.connect(tmp_path / "first", isolation_level=None)) as connection:
+        connection.executescript(
             "PRAGMA cache_size = 1; BEGIN; CREATE TABLE t AS SELECT zeroblob(999999)"
         )
         shutil.copy(tmp_path / "first-journal", Path(f"{history_file}-journal"))

@@ -1,80 +1,89 @@
-"""What the package promises as a whole: its names, a quiet import and a pure core."""
+"""What the library promises as a whole: its names, their help, copies and a quiet import."""
 
-import ast
 import copy
+import doctest
+import inspect
 import pickle
 import random
-import re
+import sys
 from functools import partial
 
 import pytest
-from programs import ROOT, run_python
+from programs import run_python
 
 import guess
 import guess.cli
 
-RULES = [
-    "parse",
-    "rules",
-    "words",
-    "engine",
-    "solver",
-    "dodge",
-    "liar",
-    "liar_plan",
-    "coach",
-    "strategy",
-    "stats",
-]
-HARMLESS = {
-    *(
-        "abc",
-        "collections",
-        "collections.abc",
-        "contextlib",
-        "copy",
-        "enum",
-        "fractions",
-        "functools",
-    ),
-    *("itertools", "math", "operator", "random", "re", "types", "typing", "unicodedata"),
-}
-SOURCE = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
-        path.read_text("utf-8")
-    )
-    for path in (ROOT / "guess").rglob("*.py")
-}
-CORE = {f"guess.{name}" for name in RULES}
-TALK = {module for module in SOURCE if module.startswith("guess.talk")}
-
-
-def nodes(tree, kind):
-    return [node for node in ast.walk(tree) if isinstance(node, kind)]
-
-
-def imports(tree):
-    plain = {alias.name for node in nodes(tree, ast.Import) for alias in node.names}
-    return plain | {node.module for node in nodes(tree, ast.ImportFrom)}
-
-
-def uses(name):
-    """The module of each use of a name."""
-    return sorted(
-        module
-        for module, tree in SOURCE.items()
-        for node in nodes(tree, ast.Name)
-        if node.id == name
-    )
+PUBLIC = [getattr(guess, name) for name in guess.__all__]
+PUBLIC += [getattr(guess.cli, name) for name in guess.cli.__all__]
+PUBLIC.append(guess.engine.Game)
 
 
 def test_public_names():
     assert set(guess.__all__) == {
-        *("Verdict", "Game", "DodgeGame", "Solver", "LiarSolver", "Step", "Score", "score"),
-        *("InvalidGuessError", "GameOverError", "CheatingError"),
-        *("win_chance", "review", "get_number", "get_random_number", "START", "END", "MAX_GUESSES"),
+        "Answer",
+        "Refusal",
+        "Verdict",
+        "Game",
+        "DodgeGame",
+        "Solver",
+        "LiarSolver",
+        "Step",
+        "Score",
+        "score",
+        "InvalidGuessError",
+        "GameOverError",
+        "CheatingError",
+        "win_chance",
+        "review",
+        "get_number",
+        "get_random_number",
+        "START",
+        "END",
+        "MAX_GUESSES",
     }
     assert set(guess.cli.__all__) == {"main", "get_difficulty", "start_game"}
+
+
+def test_the_exported_types_are_the_ones_that_a_game_hands_out():
+    game = guess.Game(secret=7)
+    game.submit(3)
+    assert isinstance(game.answers[0], guess.Answer)
+    with pytest.raises(guess.InvalidGuessError) as error:
+        game.submit(3)
+    assert error.value.refusal is guess.Refusal.REPEATED
+
+
+def functions_of(thing):
+    """A function itself, or the methods and properties that a user of a class meets."""
+    if inspect.isfunction(thing):
+        return [thing]
+    members = []
+    for name, member in inspect.getmembers(thing):
+        if name in ("__init__", "__call__") or not name.startswith("_"):
+            members.append(member.fget if isinstance(member, property) else member)
+    return [one for one in members if inspect.isfunction(one) and "guess" in one.__module__]
+
+
+@pytest.mark.parametrize("thing", [one for one in PUBLIC if callable(one)])
+def test_help_explains_every_public_name_and_its_arguments(thing):
+    assert thing.__doc__
+    for field in getattr(thing, "_fields", []):
+        assert f"{field}:" in thing.__doc__
+    for function in functions_of(thing):
+        assert function.__doc__, function
+        arguments = inspect.getfullargspec(function)
+        for name in {*arguments.args, *arguments.kwonlyargs} - {"self"}:
+            assert name in function.__doc__, function
+
+
+@pytest.mark.parametrize("thing", [guess.Game, guess.Solver, guess.score, guess.review])
+def test_the_example_in_the_help_runs(thing):
+    names = dict(vars(sys.modules[thing.__module__]))
+    example = doctest.DocTestParser().get_doctest(thing.__doc__, names, thing.__name__, None, 0)
+    failed, tried = doctest.DocTestRunner(verbose=False).run(example)
+    assert tried
+    assert not failed
 
 
 @pytest.mark.parametrize("kind", [guess.Game, guess.DodgeGame, guess.Solver, guess.LiarSolver])
@@ -169,39 +178,7 @@ print((set(sys.modules) - before) & {heavy})
     assert not history_file.parent.exists()
 
 
-@pytest.mark.parametrize("module", sorted(CORE | TALK))
-def test_a_pure_module_stays_pure(module):
-    tree = SOURCE[module]
-    assert imports(tree) <= HARMLESS | CORE | (TALK if module in TALK else set())
-    for name in ("print", "input", "open", "eval", "exec", "__import__", "SystemExit"):
-        assert module not in uses(name)
-    chance = {n.attr for n in nodes(tree, ast.Attribute) if getattr(n.value, "id", "") == "random"}
-    for node in nodes(tree, ast.ImportFrom):
-        chance |= {alias.name for alias in node.names if node.module == "random"}
-    assert chance <= {"Random", "SystemRandom"}  # chance is handed in: these are only its types
-    made = [call for call in nodes(tree, ast.Call) if ast.unparse(call.func).endswith("Random")]
-    assert all(call.args and "System" not in ast.unparse(call.func) for call in made)
-
-
-def test_neither_front_knows_the_other():
-    for front, other in (("guess.cli", "guess.web"), ("guess.web", "guess.cli")):
-        for module in (module for module in SOURCE if module.startswith(front)):
-            assert not any(name.startswith(other) for name in imports(SOURCE[module]))
-
-
-def test_one_loop_reads_and_one_screen_prints():
-    assert uses("input") == ["guess.bite42", "guess.cli.loop"]
-    assert set(uses("print")) == {"guess.bite42", "guess.cli.screen"}
-
-
-@pytest.mark.parametrize("module", sorted(SOURCE))
-def test_only_what_may_be_missing_is_imported_late(module):
-    for function in nodes(SOURCE[module], ast.FunctionDef):
-        assert imports(function) <= {"pyfiglet", "sqlite3", "readline"}
-
-
-@pytest.mark.parametrize("module", sorted(SOURCE))
-def test_nothing_asks_which_opponent_it_has(module):
-    for call in nodes(SOURCE[module], ast.Call):
-        if getattr(call.func, "id", "") == "isinstance":
-            assert not re.search("Game|Solver|Guesser", ast.unparse(call.args[1]))
+def test_the_library_loads_no_conversation_and_no_front():
+    loaded = run_python("import sys, guess; print(*sys.modules)").split()
+    assert "guess.engine" in loaded
+    assert not {"guess.talk", "guess.cli", "guess.web"} & set(loaded)

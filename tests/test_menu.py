@@ -8,14 +8,23 @@ import sys
 from functools import partial
 
 import pytest
-from programs import GAME, ROOT, run_python
+from programs import GAME, ROOT, in_order, run_python
 
 import guess
+from guess.talk.modes.table import MODES
 
-EVERY_PROMPT = [
-    *(2, "easy", 7, "m", 3, "Al", 100, 1, 7, "l", 99, "r", "m"),
-    *(4, "", "c", "m", 5, 50, 75, 88, 94, 97, 99, 100, "m", 6, "", "c", "m", 1, 7),
-]
+# Answers that reach every kind of prompt, from the menu. The secret is 7.
+EVERY_PROMPT = in_order(
+    {
+        "Classic: a difficulty, a guess, play again": [2, "easy", 7, "m"],
+        "Numberex: a name, a limit, how many guesses, a guess": [3, "Al", 100, 1, 7],
+        "its own turn: a verdict, your number, restart": ["l", 99, "r", "m"],
+        "AI guesses: a limit, a verdict, play again": [4, "", "c", "m"],
+        "Dodge: seven guesses, play again": [5, 50, 75, 88, 94, 97, 99, 100, "m"],
+        "Liar: a limit, a verdict, play again": [6, "", "c", "m"],
+        "Bite 42: a guess": [1, 7],
+    }
+)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +140,13 @@ def test_a_flag_works_on_either_side_of_its_command(play, command, flags):
         (["/bin/pytest", "--difficulty=hard", "classic"], "On Hard you have"),
         (["/tmp/pytest-1/launcher.py", "dodge"], "moves to escape"),
         (["/tmp/pytest-1/launcher.py", "-f"], "unrecognized arguments: -f"),
+        (["/bin/pytest-3", "-q"], "Choose a game"),
+        (["/Scripts/pytest.exe", "-q"], "Choose a game"),
+        (["/bin/ipython3", "-i"], "Choose a game"),
+        (["/helpers/_jb_pytest_runner.py", "--path", "x"], "Choose a game"),
+        (["unittest_demo.py", "-h"], "usage: guess"),
+        (["my_pytest_game.py", "-h"], "usage: guess"),
+        (["/home/ipython_class/__main__.py", "-h"], "usage: guess"),
         (["/bin/guess", "-q"], "unrecognized arguments: -q"),
     ],
 )
@@ -176,17 +192,7 @@ def test_help_and_version(play):
     assert play("--version") == (0, f"guess {guess.__version__}\n", "")
     status, out, _ = play("--help")
     assert status == 0
-    for command in (
-        "bite42",
-        "classic",
-        "numberex",
-        "ai",
-        "dodge",
-        "liar",
-        "stats",
-        "compare",
-        "web",
-    ):
+    for command in [*MODES, "stats", "compare", "web"]:
         assert f"\n  {command} " in out
     examples = [line.split()[1:] for line in out.splitlines() if line.startswith("  guess")]
     assert len(examples) > 3

@@ -10,11 +10,13 @@ from fractions import Fraction
 import pytest
 
 from guess import Game, review
-from guess.cli.drawing import number_line, table, title, wrap
+from guess.cli.drawing import BLOCKS, number_line, table, title
 from guess.cli.screen import Screen
-from guess.talk import Column, NumberLine, Table
+from guess.cli.wrapping import wrap
+from guess.formatting import percent, rough
 from guess.talk.coaching import Coach, closing
-from guess.words import percent, rough
+from guess.talk.number_line import NumberLine
+from guess.talk.values import Column, Table
 
 
 @pytest.fixture
@@ -134,8 +136,11 @@ def test_percent_never_rounds_to_certain_or_impossible(part, whole, text):
 
 def test_rough_counts():
     assert [rough(count) for count in (999_999, 10**6, 1_549_000, 999_999_999, 10**18)] == [
-        *("999,999", "about 1 million", "about 1.5 million"),
-        *("about 1 billion", "about 1 quintillion"),
+        "999,999",
+        "about 1 million",
+        "about 1.5 million",
+        "about 1 billion",
+        "about 1 quintillion",
     ]
 
 
@@ -146,7 +151,7 @@ def test_the_number_line_fits_and_shows_where_the_open_part_is():
         first = rng.choice([1, limit, rng.randint(1, limit)])
         last = rng.choice([first, limit, rng.randint(first, limit)])
         last = rng.choice([last, min(limit, first + 10 ** rng.randint(0, 18))])
-        text = number_line(NumberLine(range(1, limit + 1), range(first, last + 1)), width, "█▒·")
+        text = number_line(NumberLine(range(1, limit + 1), range(first, last + 1)), width, BLOCKS)
         cells = re.match(r"\[(·*█+·*)\]", text)[1]
         start, end = 1, limit
         if "zoomed in" in text:
@@ -197,7 +202,7 @@ def test_a_title_is_art_only_where_it_fits_and_can_be_had(monkeypatch):
 def test_the_width_is_columns_or_else_the_terminals(monkeypatch, variable, terminal, width):
     with monkeypatch.context() as patch:  # undone before pytest draws its own output
         patch.setenv("COLUMNS", variable)
-        patch.setattr(os, "get_terminal_size", lambda: os.terminal_size((terminal, 24)))
+        patch.setattr(os, "get_terminal_size", lambda _: os.terminal_size((terminal, 24)))
         assert Screen().width == width
 
 
@@ -210,9 +215,9 @@ def test_wrap_breaks_at_spaces_and_counts_columns():
 
 def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "20")
-    assert Screen().prompt("Is your number 50? Say: ") == "Is your number 50? Say: "
+    assert Screen().prompt("Is your number 50? Say:") == "Is your number 50? Say: "
     monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
-    assert Screen().prompt("Is your number 50? Say: ") == "50? Say: "
+    assert Screen().prompt("Is your number 50? Say:") == "50? Say: "
     assert capsys.readouterr().out == "Is your number\n"
 
 

@@ -46,6 +46,10 @@ def test_a_deep_tree_and_a_range_that_is_too_wide():
         score(Mock(side_effect=AssertionError), low=0, high=10**6)
 
 
+def test_exactly_a_million_numbers_are_scored():
+    assert score(lambda low, high: (low + high) // 2, high=10**6).worst == 20
+
+
 @pytest.mark.parametrize(
     ("strategy", "message"),
     [
@@ -145,3 +149,8 @@ def test_a_long_name_fits_40_columns_and_the_help_warns(play, tmp_path, monkeypa
     Path("year_9_ada_lovelace.py").write_text(HALVING, "utf-8")
     assert max(map(len, play("compare year_9_ada_lovelace.py").out.splitlines())) == 40
     assert "run as Python code" in play("compare --help").out
+
+
+def test_a_files_name_stays_text(play):
+    out = play(["compare", "\x1b[2Jada\u202e.py"]).out
+    assert "\n[2Jada.py " in out

@@ -243,6 +243,9 @@ def test_libedit_is_done_without(readline, capsys):
     main(["bite42"])
     assert not readline.set_completer.called
     assert ": 5 is " in capsys.readouterr().out
+    readline.reset_mock()
+    main(["bite42"])  # now it is loaded already, as if by a host
+    assert not readline.parse_and_bind.called
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGCONT"), reason="needs job control")

@@ -1,21 +1,23 @@
 """The conversation by itself: no mock, no patch and no stream."""
 
+from datetime import datetime, timedelta, timezone
 from itertools import count
 from random import Random
-from time import struct_time
 
 import pytest
 
 from guess import Verdict
-from guess.talk import Line, NumberLine, Question, Table, Title
+from guess.talk.flags import Flags
 from guess.talk.menu import conversation
-from guess.talk.run import Flags, Run
+from guess.talk.number_line import NumberLine
+from guess.talk.run_state import Run
+from guess.talk.values import Line, Question, Table, Title
 
-NEW_YEAR = struct_time((2026, 1, 1, 9, 5, 0, 3, 1, 0, "NST", -12600))
+NEW_YEAR = datetime(2026, 1, 1, 9, 5, 0, 250, timezone(-timedelta(hours=3, minutes=30)))
 
 
-class Shelf(list):
-    """A keeper of rounds."""
+class ListStore(list):
+    """The simplest store of rounds."""
 
     def save(self, record):
         self.append(record)
@@ -25,9 +27,9 @@ class Shelf(list):
         return self
 
 
-def converse(*lines, keeper=None, chance=None, **flags):
+def converse(*lines, store=None, rng=None, **flags):
     """All that is handed out in answer to these lines. After the last one, the input ends."""
-    run = Run(count().__next__, lambda: NEW_YEAR, Flags(**flags), keeper, chance)
+    run = Run(count().__next__, lambda: NEW_YEAR, Flags(**flags), store, rng)
     talk, waiting = conversation(run), list(lines)
     said = [next(talk)]
     while True:
@@ -40,9 +42,9 @@ def converse(*lines, keeper=None, chance=None, **flags):
 
 
 def test_a_whole_run():
-    shelf = Shelf()
+    store = ListStore()
     lines = ["classic", "medium", "50", "34", "r", "y", "", "13", "m", "s", "q"]
-    said = converse(*lines, seed="monday", keeper=shelf)
+    said = converse(*lines, seed="monday", store=store)
     assert said[0] == Title("Guess")
     assert sum(isinstance(item, Question) for item in said) == len(lines)
     verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
@@ -54,12 +56,12 @@ def test_a_whole_run():
     ]
     assert Line("Your record: 2 rounds") in said
     assert said[-2:] == [Line("That was 2 rounds."), Line("You won 2 of 2.")]
-    assert [(kept.guesses, kept.seconds) for kept in shelf] == [("[50, 34]", 2), ("[13]", 1)]
-    assert shelf[0].date == "2026-01-01T09:05:00-03:30"
+    assert [(kept.guesses, kept.seconds) for kept in store] == [("[50, 34]", 1), ("[13]", 1)]
+    assert store[0].date == "2026-01-01T09:05:00-03:30"
 
 
 @pytest.mark.parametrize(
-    ("command", "lines"),
+    ("mode", "lines"),
     [
         ("bite42", ["10", "y", "x"]),
         ("classic", ["hard", "25", "50", "75"]),
@@ -67,41 +69,43 @@ def test_a_whole_run():
         ("dodge", ["50", "75", "88", "94", "97", "99", "1"]),
     ],
 )
-def test_a_seed_or_a_source_of_chance_gives_the_same_conversation_twice(command, lines):
-    for chance in (lambda n: {"seed": str(n)}, lambda n: {"chance": Random(n)}):
+def test_a_seed_or_an_rng_gives_the_same_conversation_twice(mode, lines):
+    for source in (lambda n: {"seed": str(n)}, lambda n: {"rng": Random(n)}):
         first, again = (
-            [converse(*lines, command=command, **chance(n)) for n in range(12)] for _ in range(2)
+            [converse(*lines, mode=mode, **source(n)) for n in range(12)] for _ in range(2)
         )
         assert first == again
         assert any(said != first[0] for said in first)
 
 
 def test_a_mode_hands_nothing_on_to_the_next():
-    shelf = Shelf()
+    store = ListStore()
     lines = ["2", "easy", "34", "m", "3", "Al", "2", "1", "2", "c", "m", "4", "2", "c"]
-    converse(*lines, seed="monday", keeper=shelf)
-    assert [(kept.mode, kept.difficulty, kept.name) for kept in shelf] == [
-        *(("classic", "easy", None), ("numberex", None, "Al")),
-        *(("numberex", None, "Al"), ("ai", None, None)),
+    converse(*lines, seed="monday", store=store)
+    assert [(kept.mode, kept.difficulty, kept.name) for kept in store] == [
+        ("classic", "easy", None),
+        ("numberex", None, "Al"),
+        ("numberex", None, "Al"),
+        ("ai", None, None),
     ]
 
 
 def test_the_computers_guesses_follow_the_seed():
     few = {"limit": 10**9, "max_guesses": 1}
-    first, again, other = (converse(command="ai", seed=seed, **few) for seed in "aab")
+    first, again, other = (converse(mode="ai", seed=seed, **few) for seed in "aab")
     assert first == again != other
 
 
 def test_a_duel_is_reviewed_on_both_sides():
-    said = converse("Al", "2", "1", "2", "c", "r", command="numberex", seed="monday")
+    said = converse("Al", "2", "1", "2", "c", "r", mode="numberex", seed="monday")
     assert sum(isinstance(item, Table) for item in said) == 2
 
 
 def test_only_a_duel_can_skip_the_computers_turn():
-    shelf = Shelf()
-    converse("", "skip", "c", command="ai", keeper=shelf)
-    assert [kept.outcome for kept in shelf] == ["won"]
+    store = ListStore()
+    converse("", "skip", "c", mode="ai", store=store)
+    assert [kept.outcome for kept in store] == ["won"]
 
 
 def test_a_byte_order_mark_is_no_part_of_an_answer():
-    assert converse("\ufeff", "\ufeffc", command="ai") == converse("", "c", command="ai")
+    assert converse("\ufeff", "\ufeffc", mode="ai") == converse("", "c", mode="ai")

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from programs import GAME, ROOT, run_game
+from programs import GAME, ROOT, in_order, run_game
 
 termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")
@@ -20,11 +20,17 @@ fcntl = pytest.importorskip("fcntl")
 LEFT, RIGHT, HOME, END, BACKSPACE = "\x1b[D", "\x1b[C", "\x1b[H", "\x1b[F", "\x7f"
 THEN_BITE_42 = "import guess.cli; guess.cli.get_difficulty(); guess.Game()()"
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
-# Every mode, with a hint, a review and the statistics. Under the seed, every guess misses.
-TOUR = [
-    *("2", "hard", "?", "1", "2", "3", "r", "m", "3", "Ada", "100", "1", "1", "l", "1", "m"),
-    *("4", "", "h", "u", "c", "m", "5", *"1234567", "m", "6", "2", "l", "h", "c", "r", "m", "s"),
-]
+# Under the seed "tour", every one of the player's guesses misses.
+TOUR = in_order(
+    {
+        "Classic, with a hint and a review": ["2", "hard", "?", "1", "2", "3", "r", "m"],
+        "Numberex": ["3", "Ada", "100", "1", "1", "l", "1", "m"],
+        "AI guesses, with an undo": ["4", "", "h", "u", "c", "m"],
+        "Dodge": ["5", "1", "2", "3", "4", "5", "6", "7", "m"],
+        "Liar, with a review": ["6", "2", "l", "h", "c", "r", "m"],
+        "the statistics": ["s"],
+    }
+)
 
 
 class Terminal:

@@ -1,72 +1,100 @@
-"""The game at the terminal. The three names below are public."""
+"""The game at the terminal. `main`, `get_difficulty` and `start_game` are public."""
 
 import time
 from argparse import Namespace
 from collections.abc import Sequence
+from datetime import datetime
 
 from guess import bite42
-from guess.cli import compare, export, publish
-from guess.cli.arguments import parse_arguments, program_arguments
+from guess.checks import require_integer
+from guess.cli import exit_status
+from guess.cli.arguments import flags_from, parse_arguments
+from guess.cli.hosts import program_arguments
 from guess.cli.loop import play
-from guess.cli.screen import INTERRUPTED, LEFT, Screen
+from guess.cli.screen import Screen
 from guess.cli.streams import guarded_streams
 from guess.history import History
-from guess.rules import require_integer
-from guess.talk import T, Talk
-from guess.talk.asking import until_left
+from guess.talk.asking import until_player_leaves
+from guess.talk.flags import Flags
 from guess.talk.menu import conversation, goodbye
-from guess.talk.modes import DIFFICULTIES, MODES, ask_difficulty, classic_once
-from guess.talk.run import Flags, Run
+from guess.talk.messages import Messages
+from guess.talk.modes import classic
+from guess.talk.run_state import Run
+from guess.talk.values import T, Talk
+from guess.talk.your_turn import your_turn
 
 __all__ = ["get_difficulty", "main", "start_game"]
 
-_TOOLS = {"stats": export.stats, "compare": compare.compare, "web": publish.publish}
-
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the game with these arguments (by default the program's) and return the exit status."""
+    """Run the whole program, and return its exit status. It saves the rounds that are played.
+
+    Args:
+        argv: The words of the command line, such as ["classic", "--no-save"]. By default they
+            are the ones that the program was started with.
+    """
     with guarded_streams():
         try:
-            arguments = parse_arguments(program_arguments() if argv is None else argv)
-            command = _TOOLS.get(arguments.command, _converse)
-            return command(arguments, Screen(arguments.plain))
+            if argv is None:
+                argv = program_arguments()
+            return _run_command(parse_arguments(argv))
         except SystemExit as ending:
-            return int(ending.code or LEFT)
+            return int(ending.code or exit_status.OK)
         except KeyboardInterrupt:
-            return INTERRUPTED
+            return exit_status.INTERRUPTED
 
 
 def get_difficulty() -> str:
-    """Ask for "easy", "medium" or "hard". Leaving, by `q` or end of input, raises SystemExit."""
-    return _play_or_exit(ask_difficulty())
+    """Ask the player for a difficulty, and return "easy", "medium" or "hard".
+
+    Raises:
+        SystemExit: The player quit or asked for the menu, or the input ended.
+    """
+    return _play_or_exit(classic.ask_difficulty())
 
 
 def start_game(difficulty: str | None = None, *, secret: int | None = None) -> bite42.Game:
-    """Play one round at the console and return its finished game. It saves nothing.
+    """Play one round of Classic at the console, and return its finished Game. Nothing is saved.
 
-    Leaving, by `q` or end of input, raises SystemExit.
+    Args:
+        difficulty: "easy", "medium" or "hard". By default the player is asked.
+        secret: The number to find, from 1 to 100. By default it is picked at random.
+
+    Raises:
+        ValueError: There is no such difficulty, or the secret is not from 1 to 100.
+        SystemExit: The player quit or asked for the menu, or the input ended.
     """
-    if difficulty is not None and (difficulty := str(difficulty).lower()) not in DIFFICULTIES:
-        raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
+    if difficulty is not None:
+        difficulty = str(difficulty).lower()
+        if difficulty not in classic.DIFFICULTIES:
+            raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
     if secret is not None:
-        secret = require_integer("secret", secret, 1, MODES["classic"].high)
-    run = Run(
-        time.monotonic, time.localtime, Flags("classic", difficulty=difficulty, secret=secret)
-    )
-    return _play_or_exit(classic_once(run, bite42.Game))
+        secret = require_integer("secret", secret, 1, classic.HIGH)
+    run = Run(time.monotonic, _now, Flags("classic", difficulty=difficulty, secret=secret))
+    return _play_or_exit(_one_classic_round(run))
 
 
-def _play_or_exit(talk: Talk[T]) -> T:
-    with guarded_streams():
-        result = play(until_left(talk), Screen())
-    if result is None:
-        raise SystemExit(LEFT)
-    return result
+def _run_command(arguments: Namespace) -> int:
+    """A command's own module is imported only when that command runs."""
+    screen = Screen(arguments.plain)
+    if arguments.command == "stats":
+        from guess.cli.stats_command import show_stats
+
+        return show_stats(arguments, screen)
+    if arguments.command == "compare":
+        from guess.cli.compare_command import compare
+
+        return compare(arguments, screen)
+    if arguments.command == "web":
+        from guess.cli.web_command import write_page
+
+        return write_page(arguments, screen)
+    return _play_game(flags_from(arguments), screen)
 
 
-def _converse(arguments: Namespace, screen: Screen) -> int:
+def _play_game(flags: Flags, screen: Screen) -> int:
     history = History(screen.warn)
-    run = Run(time.monotonic, time.localtime, arguments.flags, history)
+    run = Run(time.monotonic, _now, flags, history)
     try:
         play(conversation(run), screen)
     except (KeyboardInterrupt, SystemExit):
@@ -74,4 +102,23 @@ def _converse(arguments: Namespace, screen: Screen) -> int:
         raise
     finally:
         history.flush()
-    return LEFT
+    return exit_status.OK
+
+
+def _one_classic_round(run: Run) -> Talk[bite42.Game]:
+    max_guesses = yield from classic.set_up_round(run)
+    game = bite42.Game(high=classic.HIGH, max_guesses=max_guesses, secret=run.chosen_secret)
+    yield from your_turn(run, game, Messages())
+    return game
+
+
+def _play_or_exit(talk: Talk[T]) -> T:
+    with guarded_streams():
+        result = play(until_player_leaves(talk), Screen())
+    if result is None:
+        raise SystemExit(exit_status.OK)
+    return result
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()

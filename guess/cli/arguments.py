@@ -1,22 +1,38 @@
-"""The command line: its commands come from the table of modes."""
+"""Reads the command line. Each command has a parser of its own, with the flags that fit it."""
 
 import argparse
-import os
-import sys
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from itertools import pairwise
-from typing import Any, NamedTuple, NoReturn
+from collections.abc import Callable, Sequence
+from typing import NoReturn
 
 from guess import __version__
-from guess.cli.screen import BAD_USAGE, LEFT, Screen
+from guess.cli import exit_status
+from guess.cli.screen import Screen
+from guess.parse import to_number
 from guess.strategy import MOST_NUMBERS
-from guess.talk.asking import read_number
-from guess.talk.flags import READERS, check_secret, read_one_of
-from guess.talk.modes import MODES
-from guess.talk.run import Flags
+from guess.talk.flag_readers import check_secret, read_difficulty, read_mode
+from guess.talk.flags import Flags
+from guess.talk.modes.table import MODES
+from guess.talk.readers import read_limit, read_max_guesses, read_name, read_number
 
-_HOSTS = ("pytest", "py.test", "unittest", "ipython", "ipykernel", "kernel_launcher")
+_TOOLS = {
+    "stats": "your record",
+    "compare": "score guessing strategies",
+    "web": "write the game as a page",
+}
+_FLAGS_WITH_A_VALUE = (
+    "--name",
+    "--seed",
+    "--difficulty",
+    "--limit",
+    "--lives",
+    "--secret",
+    "--mode",
+    "--runtime",
+)
+_SWITCHES = ("--solo", "--json", "--csv", "--plain", "--no-save", "--version", "--help")
+
+_HIDDEN = argparse.SUPPRESS  # in place of a flag's help, this keeps it out of --help
+_PLAIN = "no colour, title art or pictures"
 _EXAMPLES = """\
 examples:
   guess
@@ -30,153 +46,188 @@ examples:
 With no command, a menu opens.
 'guess COMMAND --help' lists its flags.
 In a game, help says what to type."""
+_COMPARE_NOTE = """\
+Each FILE defines strategy(low, high).
+The files are run as Python code:
+compare only files that you trust."""
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """Raises SystemExit after --help, --version or bad usage."""
+    parser = _parser_for(_first_word(argv))
+    arguments = parser.parse_intermixed_args(argv, argparse.Namespace(command=None))
+    if arguments.version:
+        Screen().say(f"guess {__version__}")
+        raise SystemExit(exit_status.OK)
+    if arguments.command == "stats" and arguments.csv and arguments.json:
+        parser.error("choose either --json or --csv")
+    if arguments.command in MODES:
+        try:
+            check_secret(flags_from(arguments))
+        except ValueError as error:
+            parser.error(f"argument --secret: {error}")
+    return arguments
+
+
+def flags_from(arguments: argparse.Namespace) -> Flags:
+    """The settings for play. A flag that the mode does not take is missing from `arguments`."""
+    given = vars(arguments)
+    return Flags(
+        mode=arguments.command,
+        seed=arguments.seed,
+        name=arguments.name,
+        no_save=arguments.no_save,
+        difficulty=given.get("difficulty"),
+        limit=given.get("limit"),
+        max_guesses=given.get("lives"),
+        secret=given.get("secret"),
+        solo=given.get("solo", False),
+    )
+
+
+def is_command_or_flag(word: str) -> bool:
+    name = word.split("=")[0]
+    return name in (*MODES, *_TOOLS, *_FLAGS_WITH_A_VALUE, *_SWITCHES)
+
+
+def _first_word(argv: Sequence[str]) -> str | None:
+    """The first argument that is neither a flag nor a flag's value. It should be the command."""
+    previous = ""
+    for word in argv:
+        if not word.startswith("-") and previous not in _FLAGS_WITH_A_VALUE:
+            return word
+        previous = word
+    return None
 
 
 class _Parser(argparse.ArgumentParser):
-    """Speaks through the screen."""
+    """argparse's parser, but it prints through the Screen."""
+
+    def __init__(self, program: str, operands: str, about: str, note: str = "") -> None:
+        super().__init__(
+            prog=program,
+            usage=f"{program} {operands}",
+            description=about,
+            epilog=note,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # or a new flag could break a script that shortened an old one
+        )
+        self.color = False  # from Python 3.14 on, the help would be coloured even with --plain
 
     def print_help(self, file: object = None) -> None:
         Screen().say(self.format_help().rstrip())
 
     def error(self, message: str) -> NoReturn:
         Screen().warn(f"{message} (see '{self.prog} --help')")
-        raise SystemExit(BAD_USAGE)
+        raise SystemExit(exit_status.BAD_USAGE)
+
+    def add_command(self) -> None:
+        self.add_argument("command", choices=[*MODES, *_TOOLS], metavar="COMMAND", help=_HIDDEN)
+
+    def add_switch(self, flag: str, about: str) -> None:
+        self.add_argument(flag, action="store_true", help=about)
+
+    def add_value(self, flag: str, value: str, read: Callable[[str], object], about: str) -> None:
+        """Add a flag that is followed by a value, which `read` checks."""
+
+        def convert(typed: str) -> object:
+            try:
+                return read(typed)
+            except ValueError as error:  # argparse shows the reason only for its own kind of error
+                raise argparse.ArgumentTypeError(error) from None
+
+        self.add_argument(flag, metavar=value, type=convert, help=about)
 
 
-def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
-    """argparse shows the reason only if it comes as its own error."""
-
-    def convert(typed: str) -> object:
-        try:
-            return read(typed)
-        except ValueError as reason:
-            raise argparse.ArgumentTypeError(reason) from None
-
-    return convert
-
-
-def _value(flag: str, metavar: str, about: str) -> dict[str, Any]:
-    field, read = READERS[flag]
-    return {"dest": field, "type": _read_by(read), "metavar": metavar, "help": about}
+def _parser_for(word: str | None) -> _Parser:
+    if word in MODES:
+        return _mode_parser(word)
+    if word == "stats":
+        return _stats_parser()
+    if word == "compare":
+        return _compare_parser()
+    if word == "web":
+        return _web_parser()
+    parser = _menu_parser()
+    if word is not None:  # it is no command, and argparse will say which there are
+        parser.add_command()
+    return parser
 
 
-def _switch(about: str) -> dict[str, Any]:
-    return {"action": "store_true", "help": about}
+def _menu_parser() -> _Parser:
+    about = "Guess the number, exactly.\n\ncommands:"
+    for command, mode in MODES.items():
+        about += f"\n  {command:10} {mode.about}"
+    for command, what in _TOOLS.items():
+        about += f"\n  {command:10} {what}"
+    parser = _Parser("guess", "[COMMAND] [options]", about, _EXAMPLES)
+    _add_flags_for_play(parser)
+    parser.add_switch("--version", "show the version and exit")
+    return parser
 
 
-_FLAGS = {
-    "name": _value("name", "NAME", "your name, saved with your rounds"),
-    "seed": _value("seed", "TEXT", "the same TEXT draws the same numbers"),
-    "difficulty": _value("difficulty", "D", "easy, medium or hard: 10, 5 or 3 guesses"),
-    "limit": _value("limit", "N", "highest number, 2 to 10^18"),
-    "lives": _value("lives", "N", "guesses allowed, 1 to 1,000"),
-    "secret": _value("secret", "N", "my number in the first round"),
-    "mode": {"type": _read_by(read_one_of(list(MODES))), "help": "only this mode, in detail"},
-    "runtime": {"metavar": "PYODIDE_FOLDER", "help": "copy Pyodide in, and use no CDN"},
-    "solo": _switch("leave out the computer's turn"),
-    "json": _switch("print one JSON object"),
-    "csv": _switch("print every round, for a spreadsheet"),
-    "plain": _switch("no colour, title art or pictures"),
-    "no-save": _switch("play without the history"),
-    "version": _switch("show the version and exit"),
-}
-_FOR_PLAY = ("name", "seed", "plain", "no-save")
+def _mode_parser(command: str) -> _Parser:
+    mode = MODES[command]
+    parser = _Parser(f"guess {command}", "[options]", mode.about)
+    parser.add_command()
+    if "difficulty" in mode.flags:
+        about = "easy, medium or hard: 10, 5 or 3 guesses"
+        parser.add_value("--difficulty", "D", read_difficulty, about)
+    if "limit" in mode.flags:
+        parser.add_value("--limit", "N", read_limit, "highest number, 2 to 10^18")
+    if "lives" in mode.flags:
+        parser.add_value("--lives", "N", read_max_guesses, "guesses allowed, 1 to 1,000")
+    if "solo" in mode.flags:
+        parser.add_switch("--solo", "leave out the computer's turn")
+    if "secret" in mode.flags:
+        parser.add_value("--secret", "N", to_number, "my number in the first round")
+    _add_flags_for_play(parser)
+    parser.add_switch("--version", _HIDDEN)
+    return parser
 
 
-class _Command(NamedTuple):
-    about: str
-    flags: Sequence[str]
-    more: str = ""  # in its own help
-    changes: Mapping[str, dict[str, Any]] = {}  # to the settings of its flags
-    paths: tuple[str, str | int] | None = None  # what it calls them, and how many it takes
+def _add_flags_for_play(parser: _Parser) -> None:
+    parser.add_value("--name", "NAME", read_name, "your name, saved with your rounds")
+    parser.add_value("--seed", "TEXT", str, "the same TEXT draws the same numbers")
+    parser.add_switch("--plain", _PLAIN)
+    parser.add_switch("--no-save", "play without the history")
 
 
-_COMMANDS = {name: _Command(mode.about, (*mode.flags, *_FOR_PLAY)) for name, mode in MODES.items()}
-_COMMANDS["stats"] = _Command(
-    "your record",
-    ("mode", "name", "json", "csv", "plain"),
-    changes={"name": {"help": "only this player, in any letter case"}},
-)
-_COMMANDS["compare"] = _Command(
-    "score guessing strategies",
-    ("limit", "plain"),
-    "Each FILE defines strategy(low, high).\nThe files are run as Python code:\n"
-    "compare only files that you trust.",
-    changes={
-        "limit": {
-            "type": _read_by(partial(read_number, 2, MOST_NUMBERS)),
-            "help": "highest number, 2 to 1,000,000",
-        }
-    },
-    paths=("[FILE ...]", "*"),
-)
-_COMMANDS["web"] = _Command("write the game as a page", ("runtime",), paths=("FOLDER", 1))
+def _stats_parser() -> _Parser:
+    parser = _tool_parser("stats", "[options]")
+    parser.add_value("--mode", "MODE", read_mode, "only this mode, in detail")
+    parser.add_value("--name", "NAME", read_name, "only this player, in any letter case")
+    parser.add_switch("--json", "print one JSON object")
+    parser.add_switch("--csv", "print every round, for a spreadsheet")
+    parser.add_switch("--plain", _PLAIN)
+    return parser
 
 
-def program_arguments() -> list[str]:
-    """The command line, unless it is that of a notebook or a test runner, and not meant for us."""
-    program, *arguments = sys.argv or [""]
-    name = os.path.basename(os.path.dirname(program) if "__main__" in program else program)
-    if not arguments or not any(host in name for host in _HOSTS):
-        return arguments
-    ours = arguments[0].partition("=")[0].removeprefix("--") in (*_COMMANDS, *_FLAGS, "help")
-    running = program == getattr(sys.modules["__main__"], "__file__", None)
-    patched = running and sys.orig_argv[-len(arguments) :] != arguments
-    return arguments if ours or patched else []
+def _compare_parser() -> _Parser:
+    parser = _tool_parser("compare", "[FILE ...] [options]", _COMPARE_NOTE)
+    parser.add_argument("paths", metavar="[FILE ...]", nargs="*", default=[], help=_HIDDEN)
+    parser.add_value("--limit", "N", _read_compare_limit, "highest number, 2 to 1,000,000")
+    parser.add_switch("--plain", _PLAIN)
+    return parser
 
 
-def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    """Raises SystemExit after --help, --version or bad usage."""
-    parser = _parser(_first_word(argv))
-    given = parser.parse_intermixed_args(argv, argparse.Namespace(command=None))
-    if given.version:
-        Screen().say(f"guess {__version__}")
-        raise SystemExit(LEFT)
-    if getattr(given, "csv", False) and given.json:
-        parser.error("choose either --json or --csv")
-    given.flags = Flags(**{flag: getattr(given, flag) for flag in Flags._fields if flag in given})
-    try:
-        check_secret(given.flags)
-    except ValueError as reason:
-        parser.error(f"argument --{reason}")
-    return given
+def _read_compare_limit(typed: str) -> int:
+    return read_number(typed, range(2, MOST_NUMBERS + 1))
 
 
-def _first_word(argv: Sequence[str]) -> str | None:
-    """The first argument that is neither a flag nor a flag's value. It decides which flags fit."""
-    with_value = {f"--{flag}" for flag, settings in _FLAGS.items() if "action" not in settings}
-    for before, word in pairwise(["", *argv]):
-        if not word.startswith("-") and before not in with_value:
-            return word
-    return None
+def _web_parser() -> _Parser:
+    parser = _tool_parser("web", "FOLDER [options]")
+    parser.add_argument("folder", metavar="FOLDER", help=_HIDDEN)
+    parser.add_value("--runtime", "PYODIDE_FOLDER", str, "copy Pyodide in, and use no CDN")
+    parser.add_switch("--plain", _HIDDEN)
+    return parser
 
 
-def _parser(word: str | None) -> _Parser:
-    """For the command that `word` names, or else for the program."""
-    rows = "".join(f"\n  {name:10} {command.about}" for name, command in _COMMANDS.items())
-    about = f"Guess the number, exactly.\n\ncommands:{rows}"
-    program = _Command(about, (*_FOR_PLAY, "version"), _EXAMPLES)
-    about, flags, more, changes, paths = _COMMANDS.get(word or "", program)
-    prog = f"guess {word}" if word in _COMMANDS else "guess"
-    operand = "[COMMAND] " * (prog == "guess") + (f"{paths[0]} " if paths else "")
-    newer: dict[str, Any] = {"color": False} if sys.version_info >= (3, 14) else {}
-    parser = _Parser(
-        prog,
-        usage=f"{prog} {operand}[options]",
-        description=about,
-        epilog=more,
-        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=Screen().width - 2),
-        allow_abbrev=False,  # a new flag would break a script that shortened an old one
-        **newer,
-    )
-    for flag in dict.fromkeys((*flags, "seed", "plain", "no-save", "version")):
-        settings = _FLAGS[flag] | changes.get(flag, {})
-        if flag not in flags:  # those four fit every command, but are listed only where they matter
-            settings["help"] = argparse.SUPPRESS
-        parser.add_argument(f"--{flag}", **settings)
-    unlisted = partial(parser.add_argument, help=argparse.SUPPRESS)
-    if word is not None:
-        unlisted("command", choices=_COMMANDS, metavar="COMMAND")
-    if paths:
-        unlisted("paths", metavar=paths[0], nargs=paths[1], default=[])
+def _tool_parser(command: str, operands: str, note: str = "") -> _Parser:
+    parser = _Parser(f"guess {command}", operands, _TOOLS[command], note)
+    parser.add_command()
+    # Every command accepts these, so that a shell alias can always give them.
+    parser.add_value("--seed", "TEXT", str, _HIDDEN)
+    parser.add_switch("--no-save", _HIDDEN)
+    parser.add_switch("--version", _HIDDEN)
     return parser

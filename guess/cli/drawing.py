@@ -1,14 +1,29 @@
-"""The conversation's values as text of a given width. It prints nothing."""
+"""Turns the conversation's values into text of a given width. It prints nothing."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import product, zip_longest
+from typing import NamedTuple
 
-from guess.rules import size
-from guess.talk import Bar, Choices, Column, NumberLine, Table
-from guess.words import commas, rough, span
+from guess.cli.wrapping import text_width
+from guess.formatting import commas, rough, span
+from guess.ranges import divide_rounding_up, size
+from guess.talk.number_line import NumberLine
+from guess.talk.values import Bar, Choices, Column, Table
 
-_FEWEST_CELLS, _MOST_CELLS = 18, 40
+_FEWEST_CELLS = 18
+_MOST_CELLS = 40
+
+
+class Shades(NamedTuple):
+    """The characters that pictures are made of."""
+
+    full: str  # open
+    half: str  # open only if a lie was told
+    empty: str  # ruled out
+
+
+BLOCKS = Shades("█", "▒", "·")
+ASCII = Shades("#", "+", ".")
 
 
 def title(text: str, width: int) -> str:
@@ -17,44 +32,66 @@ def title(text: str, width: int) -> str:
         import pyfiglet
 
         art = pyfiglet.figlet_format(text, width=1000)  # a narrow width can hang it
-    except Exception:  # missing or broken: a title is not worth the game
+    except Exception:  # it is missing or broken, and the game can do without
         return text
     lines = [line.rstrip() for line in art.rstrip().splitlines()]
-    return "\n".join(lines) if all(len(line) <= width for line in lines) else text
+    if any(len(line) > width for line in lines):
+        return text
+    return "\n".join(lines)
 
 
-def choices(item: Choices) -> str:
-    widest = max(len(offer.label) for offer in item.offers)
-    return "\n".join(f"  {typed} {label:{widest}}  {about}" for typed, label, about in item.offers)
+def choices(value: Choices) -> str:
+    widest = max(len(offer.label) for offer in value.offers)
+    lines = [f"  {offer.typed} {offer.label:{widest}}  {offer.about}" for offer in value.offers]
+    return "\n".join(lines)
 
 
-def number_line(line: NumberLine, width: int, glyphs: str) -> str:
-    """`glyphs` are for what is open, what is open only after a lie, and what is ruled out."""
-    numbers = line.window
-    # Room for the longest caption of the round, so that the picture keeps its scale.
-    longest = len("[] {0:,} to {0:,} ({0:,} left)".format(line.numbers[-1]))
-    room = min(_MOST_CELLS, max(_FEWEST_CELLS, width - longest), max(1, width - 2))
-    if size(numbers) < room:
-        room -= room % size(numbers)  # the same cells for every number
-    cells = [glyphs[2]] * room
-    for part in line.parts:
-        first = (part.start - numbers.start) * room // size(numbers)
-        stop = -((numbers.start - part.stop) * room // size(numbers))  # rounded up
-        cells[first:stop] = glyphs[part is not line.sure] * (stop - first)
-    picture = f"[{''.join(cells)}]"
-    captions = (line.caption, commas(span(line.hull)), f"{rough(line.left)} left")
-    fitting = [f"{picture} {text}" for text in captions if len(f"{picture} {text}") <= width]
-    if not line.zoom:
-        return fitting[0] if fitting else f"{picture}\n{captions[-1]}"
-    left, note, right = line.zoom
-    gap = len(picture) - len(left + right)
-    ends = left + note.center(gap) + right if gap > len(note) + 1 else f"{note}: {left} to {right}"
-    return f"{fitting[0]}\n{ends}" if fitting else f"{picture}\n{ends}\n{captions[-1]}"
+def number_line(line: NumberLine, width: int, shades: Shades) -> str:
+    """The picture, with the longest caption that fits beside it, or else a short one under it."""
+    picture = f"[{_cells(line, width, shades)}]"
+    lines = [picture]
+    if line.zoom_labels is not None:
+        lines.append(_under_a_zoom(line.zoom_labels, len(picture)))
+    short_caption = f"{rough(line.open_count)} left"
+    for caption in (line.caption, commas(span(line.open_span)), short_caption):
+        if len(f"{picture} {caption}") <= width:
+            lines[0] = f"{picture} {caption}"
+            return "\n".join(lines)
+    lines.append(short_caption)
+    return "\n".join(lines)
 
 
-def bar(item: Bar, width: int, glyph: str) -> str:
-    room = min(_MOST_CELLS, width - len(f"  1000  {item.most:,}"))
-    return f"{item.label:>6} {glyph * max(1, item.value * room // item.most)} {item.value:,}"
+def _cells(line: NumberLine, width: int, shades: Shades) -> str:
+    # Leave room for the longest caption of the round, so that the picture keeps its scale.
+    high = f"{line.numbers[-1]:,}"
+    room = width - len(f"[] {high} to {high} ({high} left)")
+    room = max(room, _FEWEST_CELLS)
+    room = min(room, _MOST_CELLS, max(1, width - len("[]")))
+    window = line.window
+    if size(window) < room:
+        room -= room % size(window)  # so that every number gets as many cells
+
+    cells = [shades.empty] * room
+    for part in line.open_parts:
+        first = (part.start - window.start) * room // size(window)
+        stop = divide_rounding_up((part.stop - window.start) * room, size(window))
+        for cell in range(first, stop):
+            cells[cell] = shades.full if part == line.sure else shades.half
+    return "".join(cells)
+
+
+def _under_a_zoom(labels: tuple[str, str, str], width: int) -> str:
+    left, note, right = labels
+    gap = width - len(left) - len(right)
+    if gap >= len(f" {note} "):
+        return left + note.center(gap) + right
+    return f"{note}: {left} to {right}"
+
+
+def bar(value: Bar, width: int, shades: Shades) -> str:
+    room = min(_MOST_CELLS, width - len(f"  1000  {value.most:,}"))
+    length = max(1, value.value * room // value.most)
+    return f"{value.label:>6} {shades.full * length} {value.value:,}"
 
 
 def table(item: Table, width: int) -> str:
@@ -62,7 +99,7 @@ def table(item: Table, width: int) -> str:
     for spare, gap in product((2, 1, 0), ("  ", " ")):
         shown = [column for column in item.columns if column.spare <= spare]
         cells = [_aligned(column, item) for column in shown]
-        if columns(gap.join(column[0] for column in cells)) <= width:
+        if text_width(gap.join(column[0] for column in cells)) <= width:
             return _with_key([gap.join(row).rstrip() for row in zip(*cells, strict=True)], shown)
     needed = [column for column in item.columns if column.spare < 2]
     named = [
@@ -77,13 +114,13 @@ def ranking(rows: Sequence[Sequence[str]], bars: Sequence[float], width: int, gl
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)][1:]
     figures = [" ".join(map(str.rjust, row[1:], widths)) for row in rows]
     free = width - len(figures[0]) - 2
-    names = min(max(columns(row[0]) for row in rows), max(len(rows[0][0]), free * 2 // 3))
+    names = min(max(text_width(row[0]) for row in rows), max(len(rows[0][0]), free * 2 // 3))
     room = min(_MOST_CELLS, free - names)
     drawn = ["", *(glyph * max(1, round(value / max(bars) * room)) for value in bars)]
     lines = []
     for name, cells, picture in zip_longest([row[0] for row in rows], figures, drawn, fillvalue=""):
-        padded = name + " " * (names - columns(name))
-        start = padded if columns(name) <= names else f"{name}\n{' ' * names}"
+        padded = name + " " * (names - text_width(name))
+        start = padded if text_width(name) <= names else f"{name}\n{' ' * names}"
         lines.append(f"{start} {cells} {picture}".rstrip())
     return "\n".join(lines)
 
@@ -96,26 +133,3 @@ def _aligned(column: Column, item: Table) -> list[str]:
 
 def _with_key(lines: list[str], shown: Sequence[Column]) -> str:
     return "\n".join([*lines, *(f"{name}: {about}" for name, about, *_ in shown if about)])
-
-
-def columns(text: str) -> int:
-    """Chinese takes two columns a character, and an accent none."""
-    return sum(
-        1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-        if unicodedata.category(char) not in ("Mn", "Me", "Cf")
-    )
-
-
-def wrap(line: str, width: int) -> list[str]:
-    """Break a line at spaces, keeping its indent. A line that fits is left as it is."""
-    if columns(line) <= width:
-        return [line]
-    indent = line[: len(line) - len(line.lstrip())]
-    lines: list[str] = []
-    for word in line.split():
-        if lines and columns(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(indent + word if columns(indent + word) <= width else word)
-    return lines

@@ -11,42 +11,51 @@ class Resumed(Exception):
     """The game is back after Ctrl-Z, and the shell has written over its prompt."""
 
 
-def edit_lines(afterwards: ExitStack) -> bool:
-    """Set line editing up, and return whether input() may be left to itself at a terminal."""
-    ours = "readline" not in sys.modules  # or else its keys belong to the program that hosts us
+def set_up_line_editing(afterwards: ExitStack) -> bool:
+    """Returns False if input() must be kept away from this Python's line editor."""
+    # If readline is loaded already, its keys belong to the program that hosts us.
+    keys_are_ours = "readline" not in sys.modules
     try:
         import readline
     except ImportError:  # as on Windows, whose console edits lines by itself
         return True
-    if "libedit" in str(readline.__doc__):  # its keys can start an editor
-        # It cannot be unloaded, and a later input() will use it: so no vi keys, and no commands.
-        for command in ("bind -e", "bind -r ^[x", "bind -r ^[X") if ours else ():
-            readline.parse_and_bind(command)
+
+    if "libedit" in str(
+        readline.__doc__
+    ):  # a stand-in for readline, whose keys can start an editor
+        if keys_are_ours:  # it cannot be unloaded, and a later input() will use it
+            readline.parse_and_bind("bind -e")  # no vi keys
+            readline.parse_and_bind("bind -r ^[x")  # no command line
+            readline.parse_and_bind("bind -r ^[X")
         return False
+
     afterwards.callback(readline.set_completer, readline.get_completer())
-    readline.set_completer(lambda text, state: None)  # the default completes file names
-    if ours:  # Esc waits for ever for a second key, and swallows it; [ and O start the arrows
-        for code in set(range(32, 127)) - set(b"[O"):
-            readline.parse_and_bind(rf'"\e\{code:03o}": self-insert')
+    readline.set_completer(lambda text, state: None)  # or Tab would complete file names
+    if keys_are_ours:
+        # After Esc, readline waits for ever for a second key, and swallows it. Let that key count.
+        for code in range(ord(" "), ord("~") + 1):
+            if chr(code) not in "[O":  # an arrow key starts with Esc and one of these
+                readline.parse_and_bind(rf'"\e\{code:03o}": self-insert')
         readline.parse_and_bind(r'"\e\r": accept-line')
         readline.parse_and_bind(r'"\e\e": "\e"')
     return True
 
 
 def without_stray_escapes(line: str) -> str:
-    """With no line editor, Esc is typed into the line. An arrow stays, to have it refused."""
+    """With no line editor, Esc is typed into the line. An arrow key stays, to have it refused."""
     return re.sub(r"\x1b(?![\[O])", "", line)
 
 
 @contextmanager
 def noticing_resume() -> Iterator[None]:
-    """Inside, `fg` raises Resumed, where the system and the thread allow it."""
+    """Inside this `with`, the shell's `fg` raises Resumed."""
 
-    def resume(*_: object) -> None:
+    def on_resume(signal_number: int, frame: object) -> None:
         raise Resumed
 
     with ExitStack() as afterwards:
+        # Windows has no such signal, and only the main thread may listen for one.
         with suppress(AttributeError, ValueError):
-            before = signal.signal(signal.SIGCONT, resume)
+            before = signal.signal(signal.SIGCONT, on_resume)
             afterwards.callback(signal.signal, signal.SIGCONT, before or signal.SIG_DFL)
         yield

@@ -1,49 +1,66 @@
-"""The whole loop: it shows what the conversation hands out, and sends back what is typed."""
+"""The terminal's loop: it shows what the conversation yields, and sends back what is typed."""
 
 import sys
-from contextlib import nullcontext
-from typing import cast
 
+from guess.cli import exit_status
 from guess.cli.keyboard import Resumed, noticing_resume, without_stray_escapes
-from guess.cli.screen import BAD_USAGE, Screen
+from guess.cli.screen import Screen
 from guess.cli.streams import LineTooLongError
-from guess.talk import Question, T, Talk
+from guess.talk.values import Question, T, Talk
 
 
 def play(talk: Talk[T], screen: Screen) -> T:
+    """Go through `talk` to its end, and return what it returns.
+
+    `talk` is a generator: a function that pauses at each `yield`. `talk.send(typed)` lets it go
+    on to its next `yield`, and gives us the value that it yields there. Inside the generator,
+    `typed` becomes the result of the `yield` at which it had paused. So where the conversation
+    says `line = yield question`, we get the question, and it gets the line.
+
+    When the generator returns, `send` raises StopIteration, which holds the returned value.
+    """
     typed = None
     while True:
         try:
-            item = talk.send(typed)
+            value = talk.send(typed)
         except StopIteration as end:
-            return cast(T, end.value)
-        typed = None
-        if isinstance(item, Question):
-            typed = _ask(item, screen)
+            result: T = end.value
+            return result
+        if isinstance(value, Question):
+            typed = _get_line(value, screen)
         else:
-            screen.show(item)
+            screen.show(value)
+            typed = None
 
 
-def _ask(question: Question, screen: Screen) -> str | None:
-    """The typed line, or None at the end of the input."""
-    at_keyboard = sys.stdin.isatty()
+def _get_line(question: Question, screen: Screen) -> str | None:
+    """The line that the player types, or None at the end of the input."""
     try:
-        prompt = screen.prompt(question.prompt)
-        with noticing_resume() if at_keyboard else nullcontext():
-            typed: object = input(prompt)  # a mock may give an int or None
+        return _call_input(screen.prompt(question.prompt))
     except Resumed:
-        return _ask(question, screen)
+        return _get_line(question, screen)
     except UnicodeDecodeError:
-        return "\ufffd"
-    except (EOFError, OSError):  # ended or hung up
+        return "\N{REPLACEMENT CHARACTER}"  # it means nothing, so the question is asked again
+    except (EOFError, OSError):  # the input has ended, or the terminal was closed
         screen.say()
         return None
     except LineTooLongError as error:
         screen.say()
         screen.warn(str(error))
-        raise SystemExit(BAD_USAGE) from None
+        raise SystemExit(exit_status.BAD_USAGE) from None
     except KeyboardInterrupt:
         screen.say()
         raise
-    line = "" if typed is None else str(typed)
-    return without_stray_escapes(line) if at_keyboard else line
+
+
+def _call_input(prompt: str) -> str:
+    if not sys.stdin.isatty():
+        return _as_text(input(prompt))
+    with noticing_resume():
+        line = _as_text(input(prompt))
+    return without_stray_escapes(line)
+
+
+def _as_text(typed: object) -> str:
+    """A test's mock of input() may give an int, or None."""
+    return "" if typed is None else str(typed)

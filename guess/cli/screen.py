@@ -1,114 +1,117 @@
-"""The one owner of print(). It knows the screen, and nothing of the games."""
+"""Prints for the terminal program: it wraps, colours, and copes with output that fails."""
 
 import errno
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from guess.cli import drawing
+from guess.answers import Verdict
+from guess.cli import drawing, exit_status
 from guess.cli.streams import is_open, is_real_terminal, is_terminal
-from guess.rules import Verdict
-from guess.talk import Choices, Fault, Line, NumberLine, Shown, Table, Title
-from guess.words import harmless
+from guess.cli.wrapping import wrap
+from guess.formatting import harmless
+from guess.talk.number_line import NumberLine
+from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
-LEFT, FAILED, BAD_USAGE, INTERRUPTED, NO_OUTPUT = 0, 1, 2, 130, 141
-
-# Middle tones of the 256 colours, which read on white as on black. The basic eight do not.
+# Middle tones of the 256 colours, which can be read on white as on black. The basic eight cannot.
 _COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second
-_TYPING_ROOM = 6
+_TYPING_ROOM = 6  # the columns that are kept free after a prompt
 
 
 class Screen:
-    """Where output cannot be written, it raises SystemExit with the exit status."""
+    """Where the output cannot be written, any method raises SystemExit with the exit status."""
 
     def __init__(self, plain: bool = False) -> None:
         self.plain = plain
-        self._broken = False
+        self._has_failed = False
 
     @property
     def width(self) -> int:
-        """As shutil.get_terminal_size finds it, which is slow to import."""
-        with suppress(KeyError, ValueError):
-            if (width := int(os.environ["COLUMNS"])) > 0:
-                return width
-        with suppress(OSError):
-            return os.get_terminal_size().columns or 80
-        return 80
+        return shutil.get_terminal_size().columns or 80
 
     @property
-    def glyphs(self) -> str:
-        return "█▒·" if _encodable("█▒·", sys.stdout) == "█▒·" else "#+."
+    def shades(self) -> drawing.Shades:
+        blocks = "".join(drawing.BLOCKS)
+        if _encodable(blocks, sys.stdout) == blocks:
+            return drawing.BLOCKS
+        return drawing.ASCII
 
-    def show(self, item: Shown) -> None:
-        match item:
-            case Line():
-                self.say(item.text, item.tone)
-            case Fault():
-                self.warn(item.text)
-            case Choices():
-                self.say(drawing.choices(item))
-            case Table():
-                self.say(drawing.table(item, self.width))
-            case _ if self.plain:
-                self.say(item.text)
-            case Title():
-                self.say(drawing.title(item.text, self.width))
-            case NumberLine():
-                self.say(drawing.number_line(item, self.width, self.glyphs))
-            case _:
-                self.say(drawing.bar(item, self.width, self.glyphs[0]))
+    def show(self, value: Shown) -> None:
+        """Print one of the conversation's values."""
+        if isinstance(value, Line):
+            self.say(value.text, value.tone)
+        elif isinstance(value, ErrorMessage):
+            self.warn(value.text)
+        elif isinstance(value, Choices):
+            self.say(drawing.choices(value))
+        elif isinstance(value, Table):
+            self.say(drawing.table(value, self.width))
+        elif self.plain:  # the rest are pictures
+            self.say(value.text)
+        elif isinstance(value, Title):
+            self.say(drawing.title(value.text, self.width))
+        elif isinstance(value, NumberLine):
+            self.say(drawing.number_line(value, self.width, self.shades))
+        else:
+            self.say(drawing.bar(value, self.width, self.shades))
 
-    def say(self, text: str = "", tone: Verdict | None = None, wrap: bool = True) -> None:
-        """Print `text`, in the colour of `tone` where colour is welcome."""
-        lines = _fit(text, sys.stdout, self.width if wrap else sys.maxsize)
-        if tone and self._colourful():
+    def say(self, text: str = "", tone: Verdict | None = None) -> None:
+        """Print `text` as lines that fit, in the colour of `tone` where colour is welcome."""
+        lines = _fitted(text, sys.stdout, self.width)
+        if tone is not None and self._colour_is_welcome():
             lines = [f"\x1b[38;5;{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
         self.write("\n".join(lines) + "\n")
 
     def write(self, text: str) -> None:
-        """Print `text` exactly."""
-        with self._writing():
-            print(text, end="", flush=True)
+        """Print `text` as it is, with no wrapping and no line end added."""
+        with self._exit_on_failure():
+            print(_encodable(text, sys.stdout), end="", flush=True)
 
     def write_utf8(self, text: str) -> None:
         """Give a file or a pipe exactly these bytes, whatever its encoding and its line ends."""
         if is_terminal(sys.stdout) or not hasattr(sys.stdout, "buffer"):
-            self.write(_encodable(text.removeprefix("\N{BYTE ORDER MARK}"), sys.stdout))
+            self.write(text.removeprefix("\N{BYTE ORDER MARK}"))
             return
-        with self._writing():
+        with self._exit_on_failure():
             sys.stdout.flush()
             sys.stdout.buffer.write(text.encode())
             sys.stdout.buffer.flush()
 
+    def warn(self, text: str) -> None:
+        """Print one message on stderr. It may quote anything, such as a path or an argument."""
+        escaped = ""
+        for char in text:
+            if harmless(char) == char:
+                escaped += char
+            else:
+                escaped += char.encode("unicode_escape").decode()
+        lines = _fitted(f"guess: {escaped}", sys.stderr, self.width)
+        with suppress(OSError):
+            print("\n".join(lines), file=sys.stderr, flush=True)
+
+    def prompt(self, text: str) -> str:
+        """Print all but the last line, and return that. Line editing goes astray with several."""
+        lines = _fitted(text, sys.stdout, self.width - _TYPING_ROOM)
+        self.write("".join(f"{line}\n" for line in lines[:-1]))
+        return f"{lines[-1]} "
+
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _exit_on_failure(self) -> Iterator[None]:
         try:
             if not is_open(sys.stdout):
                 raise OSError(errno.EBADF, "it is closed")
             yield
         except OSError as error:
-            if not self._broken and error.errno not in _CLOSED_PIPE:
+            if not self._has_failed and error.errno not in _CLOSED_PIPE:
                 self.warn(f"cannot write the output: {error.strerror or error}")
-            self._broken = True
-            raise SystemExit(NO_OUTPUT) from None
+            self._has_failed = True
+            raise SystemExit(exit_status.NO_OUTPUT) from None
 
-    def warn(self, text: str) -> None:
-        """Print one message on stderr. It may quote anything: a path, or an argument."""
-        escaped = "".join(harmless(char) or ascii(char)[1:-1] for char in text)
-        lines = _fit(f"guess: {escaped}", sys.stderr, self.width)
-        with suppress(OSError):
-            print(*lines, sep="\n", file=sys.stderr, flush=True)
-
-    def prompt(self, text: str) -> str:
-        """Print all but the last line, and return that: line editing goes astray with several."""
-        *lines, last = _fit(text.rstrip(), sys.stdout, self.width - _TYPING_ROOM)
-        self.write("".join(f"{line}\n" for line in lines))
-        return f"{last} "
-
-    def _colourful(self) -> bool:
+    def _colour_is_welcome(self) -> bool:
         if self.plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
             return False
         # The old Windows console prints the codes; Windows Terminal sets WT_SESSION.
@@ -116,11 +119,15 @@ class Screen:
         return modern and is_real_terminal(sys.stdout)
 
 
-def _fit(text: str, stream: TextIO, width: int) -> list[str]:
+def _fitted(text: str, stream: TextIO, width: int) -> list[str]:
+    """The lines of `text`. Only on a terminal are they wrapped."""
     lines = _encodable(text, stream).split("\n")
     if not is_terminal(stream):
         return lines
-    return [part for line in lines for part in drawing.wrap(line, width)]
+    wrapped = []
+    for line in lines:
+        wrapped += wrap(line, width)
+    return wrapped
 
 
 def _encodable(text: str, stream: TextIO) -> str:

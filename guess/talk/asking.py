@@ -1,108 +1,88 @@
-"""Asks a question until it has an answer, and reads answers by one rule for prompts and flags.
+"""Every question goes through `ask`, which knows the words that work everywhere."""
 
-Each `read_` function raises ValueError with the reason, in words fit for the player.
-"""
+from collections.abc import Callable
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
+from guess.formatting import commas, listed, span
+from guess.talk.values import Line, Offer, Question, T, Talk
+from guess.talk.vocabulary import Word, meaning
 
-from guess.parse import LARGEST, InvalidGuessError, Refusal, number_between, to_number
-from guess.talk import Line, Offer, Question, T, Talk
-from guess.talk.vocabulary import Word, fold, meaning
-from guess.words import JOINERS, commas, harmless, one_of, span
-
-LIMITS = range(2, LARGEST + 1)
-MAX_GUESSES = range(1, 1001)
-_LONGEST_NAME = 40
+_HELP = Offer("help", "Help")
+_MENU = Offer("menu", "Menu")
 _QUIT = Offer("q", "Quit")
-_EVERYWHERE = (Offer("help", "Help"), Offer("menu", "Menu"), _QUIT)
 
 
 class Leave(Exception):
-    """The player is leaving. It unwinds to `until_left`, and never reaches a front."""
+    """The player is leaving the game. `until_player_leaves` catches it, so no front sees it."""
 
 
 class ToMenu(Leave):
-    """The player is leaving this mode."""
+    """The player is leaving this mode. Where there is no menu to go to, that ends the game."""
 
 
-def until_left(talk: Talk[T]) -> Talk[T | None]:
-    """What `talk` returns, or None if the player leaves first."""
-    with suppress(Leave):
-        return (yield from talk)
-    return None
+def until_player_leaves(talk: Talk[T]) -> Talk[T | None]:
+    """Go through `talk`. Return what it returns, or None if the player leaves first."""
+    try:
+        result = yield from talk
+    except Leave:
+        return None
+    return result
 
 
-def ask(
-    question: Question,
-    read: Callable[[str], T],
-    default: T | None = None,
-    refusal: Callable[[ValueError], str] = str,
-) -> Talk[T]:
-    """Ask until `read` accepts the answer, with `refusal` to say why not. Enter is `default`."""
-    offered = {offer.label for offer in question.offers}
-    always = [_QUIT] if question.free else [one for one in _EVERYWHERE if one.label not in offered]
+def ask(question: Question) -> Talk[str]:
+    """Ask, and return what was typed. It deals with quit, menu and help by itself."""
     while True:
-        line = yield question._replace(extras=[*question.extras, *always])
-        typed = "q" if line is None else line.replace("\ufeff", "").strip()
-        word = None if question.free else meaning(typed)  # someone may be called Exit
-        if word is Word.LEAVE or typed.lower() in ("q", "quit"):
+        line = yield _with_usual_extras(question)
+        if line is None:  # the input has ended
+            raise Leave
+        typed = line.replace("\N{BYTE ORDER MARK}", "").strip()
+        if typed.lower() in ("q", "quit"):
+            raise Leave
+        if question.any_text:  # someone may be called Exit
+            return typed
+        word = meaning(typed)
+        if word is Word.LEAVE:
             raise Leave
         if word is Word.MENU:
             raise ToMenu
-        if word is Word.HELP:
-            yield from _help(question)
-        elif not typed and default is not None:
+        if word is not Word.HELP:
+            return typed
+        yield from _help(question)
+
+
+def ask_until_valid(
+    question: Question, read: Callable[[str], T], default: T | None = None
+) -> Talk[T]:
+    """Ask until `read` accepts what was typed, and return what it made of that.
+
+    To refuse, `read` raises a ValueError that says why. A bare Enter gives `default`, if any.
+    """
+    while True:
+        typed = yield from ask(question)
+        if typed == "" and default is not None:
             return default
+        try:
+            return read(typed)
+        except ValueError as error:
+            for reason in str(error).splitlines():
+                yield Line(reason)
+
+
+def _with_usual_extras(question: Question) -> Question:
+    usual = [_QUIT] if question.any_text else [_HELP, _MENU, _QUIT]
+    labels = [offer.label for offer in question.offers]
+    missing = [offer for offer in usual if offer.label not in labels]
+    return question._replace(extras=[*question.extras, *missing])
+
+
+def _help(question: Question) -> Talk[None]:
+    answers = []
+    if question.numbers is not None:
+        answers.append(f"a number from {commas(span(question.numbers))}")
+    for offer in (*question.offers, *question.extras):
+        if offer.typed == offer.label.lower():
+            answers.append(offer.typed)
         else:
-            try:
-                return read(typed)
-            except ValueError as reason:
-                yield from map(Line, refusal(reason).splitlines())
-
-
-def _help(question: Question) -> list[Line]:
-    answers = [f"a number from {commas(span(question.numbers))}"] if question.numbers else []
-    for typed, label, _ in (*question.offers, *question.extras):
-        answers.append(typed if typed == label.lower() else f"{typed or 'Enter'} ({label})")
-    return [
-        Line(f"You can type {one_of(answers)}."),
-        Line("Type menu for the menu, or q to quit."),
-        Line("In a terminal, start with --plain if you use a screen reader."),
-    ]
-
-
-def read_number(low: int, high: int, typed: str) -> int:
-    try:
-        return number_between(typed, low, high)
-    except InvalidGuessError as reason:
-        if reason.refusal is Refusal.OUT_OF_RANGE:
-            raise ValueError(f"{reason}: choose from {low:,} to {high:,}") from None
-        raise
-
-
-read_limit = partial(read_number, LIMITS[0], LIMITS[-1])
-read_max_guesses = partial(read_number, MAX_GUESSES[0], MAX_GUESSES[-1])
-
-
-def read_name(typed: str) -> str:
-    name = harmless(typed).strip()
-    if all(char.isspace() or char in JOINERS for char in name):
-        raise ValueError("A name cannot be blank")
-    if len(name) > _LONGEST_NAME:
-        raise ValueError(f"A name can have at most {_LONGEST_NAME} characters")
-    return name
-
-
-def read_choice(offers: Sequence[Offer], typed: str) -> str:
-    """The key of the offer that `typed` names: by key, by label, or by the start of the label."""
-    start, keys = fold(typed), [offer.typed for offer in offers]
-    with suppress(InvalidGuessError):
-        start = str(to_number(typed))
-    if start in keys:
-        return start
-    named = [offer.typed for offer in offers if fold(offer.label).startswith(start)]
-    if len(named) == 1:
-        return named[0]
-    raise ValueError(f"Please choose {one_of(keys)}")
+            answers.append(f"{offer.typed or 'Enter'} ({offer.label})")
+    yield Line(f"You can type {listed(answers, 'or')}.")
+    yield Line("Type menu for the menu, or q to quit.")
+    yield Line("In a terminal, start with --plain if you use a screen reader.")

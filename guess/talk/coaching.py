@@ -4,11 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from guess.coach import Step
 from guess.engine import Game
-from guess.rules import Round, middle, reach, size
-from guess.talk import Column, Line, Shown, Table
-from guess.words import commas, counted, percent, span
+from guess.formatting import commas, counted, percent, span
+from guess.halving import findable
+from guess.odds import Step
+from guess.ranges import middle, size
+from guess.rounds import Round
+from guess.talk.values import Column, Line, Shown, Table
 
 Row = dict[str, str]
 
@@ -83,14 +85,20 @@ DODGE_COACH = Coach(
 
 def odds(count: int, max_guesses: int | None) -> str:
     """The best chance to find one of `count` numbers."""
-    return percent(reach(count, max_guesses), count)
+    return percent(findable(count, max_guesses), count)
 
 
-def terms(count: int, max_guesses: int, you: str = "You") -> str:
-    """Said as a round starts."""
+def coach_for(game: Game) -> Coach:
+    return DODGE_COACH if game.dodges else Coach()
+
+
+def terms(count: int, max_guesses: int) -> str:
+    """What the player has, as a round starts: "5 guesses, so your best chance to win is 31%"."""
+    guesses = commas(counted(max_guesses, "guess"))
     chance = odds(count, max_guesses)
-    unsure = f", so your best chance to win is {chance}" if chance != "100%" else ""
-    return f"{you} have {commas(counted(max_guesses, 'guess'))}{unsure}."
+    if chance == "100%":
+        return guesses
+    return f"{guesses}, so your best chance to win is {chance}"
 
 
 def remaining(round_: Round) -> str:
@@ -100,7 +108,7 @@ def remaining(round_: Round) -> str:
 def hint(game: Game, coach: Coach) -> list[str]:
     left, count = game.candidates, size(game.candidates)
     why = "the only number left" if count == 1 else f"the middle of {span(left)}"
-    unsure = coach.unsure if reach(count, game.guesses_left) < count else ()
+    unsure = coach.unsure if findable(count, game.guesses_left) < count else ()
     return [commas(f"Try {game.hint()}: it is {why}."), *unsure]
 
 

@@ -1,18 +1,18 @@
 """A whole conversation: from the menu to a mode and back, until the player leaves."""
 
 from collections import Counter
-from contextlib import suppress
-from functools import partial
 
-from guess.stats import HistoryError
-from guess.talk import Choices, Fault, Line, Offer, Question, Talk, Title
-from guess.talk.asking import Leave, ToMenu, ask, read_choice, until_left
-from guess.talk.modes import MODES
+from guess.formatting import counted
+from guess.store import HistoryError
+from guess.talk.asking import Leave, ToMenu, ask_until_valid, until_player_leaves
+from guess.talk.modes.table import MODES
+from guess.talk.readers import find_offer, read_choice
 from guess.talk.report import report
-from guess.talk.run import Run
-from guess.words import counted
+from guess.talk.run_state import Run
+from guess.talk.values import Choices, ErrorMessage, Line, Offer, Question, Talk, Title
 
 _STATS = Offer("s", "Stats", "your record")
+_QUIT = Offer("q", "Quit", "leave the game")
 
 
 def conversation(run: Run) -> Talk[None]:
@@ -20,69 +20,78 @@ def conversation(run: Run) -> Talk[None]:
     if not run.mode:
         yield Title("Guess")
         yield Line("Stuck at any question? Type help.", about_keys=True)
-    yield from until_left(_play(run))
+    yield from until_player_leaves(_play_modes(run))
     yield from goodbye(run)
 
 
-def _play(run: Run) -> Talk[None]:
+def _play_modes(run: Run) -> Talk[None]:
     while True:
-        with suppress(ToMenu):
-            run.enter(run.mode or (yield from _menu(run)))
+        try:
+            if not run.mode:
+                chosen = yield from _choose_mode(run)
+                run.enter(chosen)
             yield from MODES[run.mode].play(run)
+        except ToMenu:
+            pass
         yield from _farewell(run)
-        run.enter(None)
+        run.enter("")
 
 
-def _menu(run: Run) -> Talk[str]:
-    """The command of the chosen mode."""
-    commands = {str(key): command for key, command in enumerate(MODES, 1)}
-    offers = [Offer(key, MODES[name].title, MODES[name].about) for key, name in commands.items()]
-    offers += [_STATS] * (run.keeper is not None) + [Offer("q", "Quit", "leave the game")]
+def _choose_mode(run: Run) -> Talk[str]:
+    """Show the menu until a mode is chosen, and return that mode's command."""
+    commands: dict[Offer, str] = {}
+    for number, command in enumerate(MODES, start=1):
+        mode = MODES[command]
+        commands[Offer(str(number), mode.title, mode.about)] = command
+    offers = list(commands)
+    if run.store is not None:
+        offers.append(_STATS)
+    offers.append(_QUIT)
+
+    def read(typed: str) -> Offer:
+        if find_offer(typed, [*offers, _STATS]) == _STATS:  # where it is not on offer, say why
+            return _STATS
+        return read_choice(typed, offers)
+
     while True:
         yield Line()
         yield Choices(offers)
-        key = yield from ask(Question("Choose a game:", "", offers), partial(_read, offers))
-        if key == "q":
+        choice = yield from ask_until_valid(Question("Choose a game:", offers=offers), read)
+        if choice == _QUIT:
             raise Leave
         yield Line()
-        if key in commands:
-            return commands[key]
-        yield from _stats(run)
+        if choice != _STATS:
+            return commands[choice]
+        yield from _show_stats(run)
 
 
-def _read(offers: list[Offer], typed: str) -> str:
-    """Stats is an answer even where it is not on offer."""
-    with suppress(ValueError):
-        return read_choice([*offers, _STATS], typed)
-    return read_choice(offers, typed)
-
-
-def _stats(run: Run) -> Talk[None]:
-    if run.keeper is None:
+def _show_stats(run: Run) -> Talk[None]:
+    if run.store is None:
         yield Line("There are no statistics in a game started with --no-save.")
         return
     try:
-        yield from report(run.keeper.read())
-    except HistoryError as fault:
-        yield Fault(str(fault))
+        yield from report(run.store.read())
+    except HistoryError as error:
+        yield ErrorMessage(str(error))
 
 
 def goodbye(run: Run) -> Talk[None]:
-    """The last words. A front that has to break the conversation off says them too."""
+    """The last words. The terminal says them after Ctrl-C too."""
     if len(run.finished) > 1:
-        yours, mine = (
-            Counter(record.outcome for record in run.finished if record.guesser == guesser)
-            for guesser in ("player", "computer")
-        )
+        yours = Counter(record.outcome for record in run.finished if record.guesser == "player")
+        mine = Counter(record.outcome for record in run.finished if record.guesser == "computer")
         yield Line(f"That was {len(run.finished):,} rounds.")
         if yours:
             yield Line(f"You won {yours['won']:,} of {yours.total():,}.")
         if mine:
             yield Line(f"I found your number in {mine['won']:,} of {mine.total():,}.")
-        if mine["cheated"]:
+        if mine["cheated"] > 0:
             yield Line(f"I caught you cheating {counted(mine['cheated'], 'time')}.")
     yield from _farewell(run)
 
 
-def _farewell(run: Run) -> tuple[Line, ...]:
-    return MODES[run.mode].farewell if run.mode else ()
+def _farewell(run: Run) -> Talk[None]:
+    if run.mode:
+        farewell = MODES[run.mode].farewell
+        if farewell is not None:
+            yield Line(farewell)

@@ -1,12 +1,13 @@
-"""Finished rounds in words: the statistics, and a result to pass on."""
+"""The statistics, as a table or in detail."""
 
 from collections.abc import Iterable
 
-from guess.stats import Kind, Record, Tally, tally
-from guess.talk import Bar, Column, Line, Shown, Table, Talk
-from guess.talk.modes import DIFFICULTIES, MODES
-from guess.talk.run import Run
-from guess.words import commas, counted, harmless, percent
+from guess.formatting import commas, counted, harmless, percent
+from guess.records import Group, Record
+from guess.stats import Tally, tally
+from guess.talk.modes.classic import DIFFICULTIES
+from guess.talk.modes.table import MODES
+from guess.talk.values import Bar, Column, Line, Table, Talk
 
 _COLUMNS = (
     Column("Game", words=True),
@@ -19,97 +20,104 @@ _COLUMNS = (
 )
 
 
-def tallies(records: Iterable[Record]) -> list[tuple[Kind, Tally]]:
-    """In the order of the menu."""
-    return sorted(tally(records).items(), key=lambda item: _menu_order(item[0]))
+def tallies_in_order(records: Iterable[Record]) -> dict[Group, Tally]:
+    """The figures of each group, in the order of the menu."""
+    tallies = tally(records)
+    return {group: tallies[group] for group in sorted(tallies, key=_place_in_menu)}
 
 
-def _menu_order(kind: Kind) -> tuple[int, bool, int, int]:
-    mode = [*MODES, kind.mode].index(kind.mode)
-    return mode, kind.guesser != "player", -DIFFICULTIES.get(kind.difficulty or "", 0), kind.high
+def _place_in_menu(group: Group) -> tuple[int, bool, int, int]:
+    modes = list(MODES)
+    mode_place = modes.index(group.mode) if group.mode in modes else len(modes)
+    computer_guesses = group.guesser != "player"
+    max_guesses = DIFFICULTIES.get(group.difficulty or "", 0)
+    return mode_place, computer_guesses, -max_guesses, group.high  # Easy, with the most, is first
 
 
 def report(records: Iterable[Record], detail: bool = False, whose: str | None = None) -> Talk[None]:
-    """A row for each kind of round, or a section. It reads all before it says anything."""
-    groups = tallies(records)
-    if not groups:
-        some = f" for {whose}" if whose else " in this mode" * detail
-        yield Line(f"No rounds{some} yet. Play one, and your record starts here!")
+    """A row for each group or, in `detail`, a section. It reads all before it says anything."""
+    tallies = tallies_in_order(records)
+    if not tallies:
+        if whose is not None:
+            missing = f"No rounds for {whose}"
+        elif detail:
+            missing = "No rounds in this mode"
+        else:
+            missing = "No rounds"
+        yield Line(f"{missing} yet. Play one, and your record starts here!")
         return
-    rounds = counted(sum(figures.played for _, figures in groups), "round")
-    yield Line(f"{f'The record of {whose}' if whose else 'Your record'}: {commas(rounds)}")
+
+    heading = "Your record" if whose is None else f"The record of {whose}"
+    played = sum(figures.played for figures in tallies.values())
+    yield Line(f"{heading}: {commas(counted(played, 'round'))}")
     if detail:
-        for kind, figures in groups:
-            yield from _section(kind, figures)
+        for group, figures in tallies.items():
+            yield from _section(group, figures)
         return
-    yield Table(_COLUMNS, [_row(kind, figures) for kind, figures in groups])
-    if any(kind.guesser != "player" for kind, _ in groups):
+    yield Table(_COLUMNS, [_row(group, figures) for group, figures in tallies.items()])
+    if any(group.guesser != "player" for group in tallies):
         yield Line("*: I was the one guessing")
 
 
-def _name(kind: Kind) -> str:
-    """The file may have been edited, so what it holds is not trusted with the screen."""
-    mode = MODES[kind.mode].title if kind.mode in MODES else kind.mode
-    round_limit = kind.high >= 10**7 and str(kind.high).rstrip("0") == "1"
-    limit = f"10^{len(str(kind.high)) - 1}" if round_limit else f"{kind.high:,}"
-    return harmless(
-        f"{mode}, {kind.difficulty.title() if kind.difficulty else f'{kind.low}-{limit}'}"
-    )
+def group_name(group: Group) -> str:
+    """Such as "Classic, Hard" or "Dodge, 1-100"."""
+    mode = MODES[group.mode].title if group.mode in MODES else group.mode
+    zeros = len(str(group.high)) - 1
+    if group.difficulty:
+        setting = group.difficulty.title()
+    elif zeros >= 7 and group.high == 10**zeros:
+        setting = f"{group.low}-10^{zeros}"
+    else:
+        setting = f"{group.low}-{group.high:,}"
+    return harmless(f"{mode}, {setting}")  # the file may have been edited
 
 
-def _row(kind: Kind, figures: Tally) -> dict[str, str]:
-    honest = figures.played - figures.cheats
-    return {
-        "Game": _name(kind) + "*" * (kind.guesser != "player"),
+def _row(group: Group, figures: Tally) -> dict[str, str]:
+    row = {
+        "Game": group_name(group),
         "Played": f"{figures.played:,}",
         "Won": f"{figures.won:,}",
-        "Win rate": percent(figures.won, honest) if honest else "",
-        "Perfect": percent(figures.findable, figures.hidden),
-        "Average": f"{figures.average_guesses:.1f}" if figures.won else "",
-        "Best": str(figures.high_score.guess_count) if figures.high_score else "",
+        "Perfect": percent(figures.findable, figures.possible),
     }
+    if group.guesser != "player":
+        row["Game"] += "*"
+    honest = figures.played - figures.cheats
+    if honest > 0:
+        row["Win rate"] = percent(figures.won, honest)
+    if figures.won > 0:
+        row["Average"] = f"{figures.average_guesses:.1f}"
+    if figures.high_score is not None:
+        row["Best"] = str(figures.high_score.guess_count)
+    return row
 
 
-def _section(kind: Kind, figures: Tally) -> list[Shown]:
-    row, mine = _row(kind, figures), kind.guesser != "player"
-    lines = [f"Played {row['Played']}, won {row['Won']}"]
-    if row["Win rate"]:
-        lines.append(f"Win rate: {row['Win rate']} (perfect play: {row['Perfect']})")
-    if mine:
-        lines.append(f"Cheats caught: {figures.cheats:,}")
+def _section(group: Group, figures: Tally) -> Talk[None]:
+    row = _row(group, figures)
+    yield Line()
+    if group.guesser == "player":
+        yield Line(group_name(group))
     else:
-        lines.append(f"Streak: {figures.streak:,} (best: {figures.best_streak:,})")
-    if best := figures.high_score:
-        lines.append(f"High score: {counted(best.guess_count, 'guess')} in {best.seconds:.1f} s")
-        lines.append(harmless(f"  {f'by {best.name} ' if best.name else ''}on {best.date[:10]}"))
-    if figures.won:
-        lines.append(f"Guesses per win (average {row['Average']}):")
-    most = max(figures.wins_by_guesses.values(), default=0)
-    chart = [
-        Bar(str(guesses), wins, most, f"    {counted(guesses, 'guess')}: {counted(wins, 'win')}")
-        for guesses, wins in sorted(figures.wins_by_guesses.items())
-    ]
-    heading = _name(kind) + " (my turns)" * mine
-    return [Line(), Line(heading), *(Line(f"  {line}") for line in lines), *chart]
+        yield Line(f"{group_name(group)} (my turns)")
+    yield Line(f"  Played {row['Played']}, won {row['Won']}")
+    if "Win rate" in row:
+        yield Line(f"  Win rate: {row['Win rate']} (perfect play: {row['Perfect']})")
+    if group.guesser == "player":
+        yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")
+    else:
+        yield Line(f"  Cheats caught: {figures.cheats:,}")
 
+    best = figures.high_score
+    if best is not None:
+        yield Line(f"  High score: {counted(best.guess_count, 'guess')} in {best.seconds:.1f} s")
+        day = best.date[:10]
+        if best.name:
+            yield Line(harmless(f"    by {best.name} on {day}"))
+        else:
+            yield Line(harmless(f"    on {day}"))
 
-def shareable(run: Run) -> tuple[str, dict[str, str]]:
-    """The round that has just ended, without its number, and the flags that set it again."""
-    records = run.finished[run.round_start :]
-    first = records[0]
-    known = {"difficulty": first.difficulty, "limit": first.high, "lives": first.max_guesses}
-    flags: dict[str, object] = {"mode": run.mode}
-    flags |= {flag: known[flag] for flag in MODES[run.mode].flags if flag in known}
-    flags |= {"solo": 1} if run.flags.solo else {}
-    if run.lot and run.secret is None:  # no link can hide a chosen secret
-        seed, round_ = run.lot
-        flags |= {"seed": seed, "round": round_} if round_ > 1 else {"seed": seed}
-    lines = [f"Guess: {_name(first.kind)}", *map(_outcome, records)]
-    return "\n".join(lines), {flag: str(value) for flag, value in flags.items()}
-
-
-def _outcome(record: Record) -> str:
-    who, what = ("I", "the number") if record.guesser == "player" else ("The computer", "my number")
-    if record.outcome == "won":
-        return f"{who} found {what} in {counted(record.guess_count, 'guess')}."
-    return f"{who} did not find {what}."
+    if figures.won > 0:
+        yield Line(f"  Guesses per win (average {row['Average']}):")
+        most = max(figures.wins_by_guesses.values())
+        for guesses, wins in sorted(figures.wins_by_guesses.items()):
+            in_words = f"    {counted(guesses, 'guess')}: {counted(wins, 'win')}"
+            yield Bar(str(guesses), wins, most, in_words)

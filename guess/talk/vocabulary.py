@@ -1,88 +1,141 @@
-"""The words that the game understands, in one table. docs/playing.md lists them for players."""
+"""The words that the game understands. docs/playing.md lists them for players."""
 
 import re
 import unicodedata
-from enum import Enum
+from enum import Enum, auto
 
-from guess.rules import Verdict
+from guess.answers import Verdict
 
-Word = Enum("Word", "LEAVE HELP MENU HINT GIVE_UP UNDO SKIP YES OK NO")
+
+class Word(Enum):
+    """What a typed line can mean, besides a number or a Verdict."""
+
+    LEAVE = auto()
+    HELP = auto()
+    MENU = auto()
+    HINT = auto()
+    GIVE_UP = auto()
+    UNDO = auto()
+    SKIP = auto()
+    YES = auto()
+    OK = auto()  # a yes to playing again, but not to "Is your number 50?"
+    NO = auto()
+
+
+Meaning = Word | Verdict
+
+
+def _about_the_guess(*endings: str) -> list[str]:
+    """Each ending by itself, and as in "your guess is too high"."""
+    starts = ["it is", "its", "that is", "thats", "you are", "youre"]
+    return _sentences([*starts, "your guess is", "your guess was"], endings)
+
+
+def _about_the_number(*endings: str) -> list[str]:
+    """Each ending by itself, and as in "my number is higher"."""
+    return _sentences(["it is", "its", "my number is", "mine is", "go", "guess", "try"], endings)
+
+
+def _sentences(starts: list[str], endings: tuple[str, ...]) -> list[str]:
+    sentences = list(endings)
+    for start in starts:
+        for ending in endings:
+            sentences.append(f"{start} {ending}")
+    return sentences
+
 
 # "Too high" describes the guess, but "higher" says where the number is. So each goes only with
-# its own subject: "your guess is higher" and "my number is high" mean nothing here.
-_GUESS_IS = ",it is,its,that is,thats,you are,youre,your guess is,your guess was"
-_NUMBER_IS = ",it is,its,my number is,mine is,go,guess,try"
-
-
-def _after(subjects: str, words: str) -> str:
-    return ",".join(subject + word for subject in subjects.split(",") for word in words.split(","))
-
-
-WORDS: dict[Word | Verdict, tuple[str, ...]] = {
-    Word.LEAVE: ("q, quit, exit, bye, bye bye, goodbye",),
-    Word.HELP: ("help, help me",),
-    Word.MENU: ("menu",),
-    Word.HINT: ("?, hint",),
-    Word.GIVE_UP: ("give up, i give up",),
-    Word.UNDO: ("u, undo",),
-    Word.SKIP: ("skip",),
-    Word.YES: ("y, yes, yeah, yea, yep, yup",),
-    Word.OK: ("ok, okay, sure, alright, of course, again, play again",),
-    Word.NO: ("n, no, nope, nah, no way, not now, wrong",),
-    Verdict.TOO_HIGH: (
-        "h, high",
-        _after(_GUESS_IS, "too high, too big, too large, too much, too many"),
-        _after(_NUMBER_IS, "lower, smaller, less, down"),
-    ),
-    Verdict.TOO_LOW: (
-        "l, low",
-        _after(_GUESS_IS, "too low, too small, too little, too few"),
-        _after(_NUMBER_IS, "higher, bigger, larger, greater, more, up"),
-    ),
-    Verdict.CORRECT: (
-        "c, exactly, bingo, got it, you got it, thats it, that is it",
-        _after(_GUESS_IS, "correct, right"),
-    ),
+# its own subject: "your guess is higher" and "my number is too high" mean nothing here.
+PHRASES: dict[Meaning, list[str]] = {
+    Word.LEAVE: ["q", "quit", "exit", "bye", "bye bye", "goodbye"],
+    Word.HELP: ["help", "help me"],
+    Word.MENU: ["menu"],
+    Word.HINT: ["?", "hint"],
+    Word.GIVE_UP: ["give up", "i give up"],
+    Word.UNDO: ["u", "undo"],
+    Word.SKIP: ["skip"],
+    Word.YES: ["y", "yes", "yeah", "yea", "yep", "yup"],
+    Word.OK: ["ok", "okay", "sure", "alright", "of course", "again", "play again"],
+    Word.NO: ["n", "no", "nope", "nah", "no way", "not now", "wrong"],
+    Verdict.TOO_HIGH: [
+        "h",
+        "high",
+        *_about_the_guess("too high", "too big", "too large", "too much", "too many"),
+        *_about_the_number("lower", "smaller", "less", "down"),
+    ],
+    Verdict.TOO_LOW: [
+        "l",
+        "low",
+        *_about_the_guess("too low", "too small", "too little", "too few"),
+        *_about_the_number("higher", "bigger", "larger", "greater", "more", "up"),
+    ],
+    Verdict.CORRECT: [
+        "c",
+        "exactly",
+        "bingo",
+        "got it",
+        "you got it",
+        "thats it",
+        "that is it",
+        *_about_the_guess("correct", "right"),
+    ],
 }
-_MEANINGS = {
-    phrase: word
-    for word, lists in WORDS.items()
-    for phrase in ",".join(lists).replace(" ", "").split(",")
-}
+
+
+def _meanings_by_phrase() -> dict[str, Meaning]:
+    """The table turned round, and without spaces, so that "toohigh" is understood too."""
+    meanings = {}
+    for word, phrases in PHRASES.items():
+        for phrase in phrases:
+            meanings[phrase.replace(" ", "")] = word
+    return meanings
+
+
+_MEANINGS = _meanings_by_phrase()
+
+# Words that change nothing. "Much" is one of them, except in "too much".
 _FILLER = (
     r"\b(oh|um+|uh|hm+|well|please|thanks|thank you|sorry|actually|still|even|just|slightly"
     r"|a (little bit|little|bit|lot)|(?<!too )much|way|far)\b"
 )
-# These start a sentence without a comma too. But "no higher" could be read both ways.
-_OPENER = r"^(yes|yeah|yep|yup|ok|okay|nope|nah|no(?! +(\w+er|more|less)\b)) "
+# People leave out the comma after these. But "no higher" and "no more" could be read both ways.
+_FIRST_WORD = r"^(yes|yeah|yep|yup|ok|okay|nope|nah|no(?! +(\w+er|more|less)\b)) "
+_APOSTROPHE = r"['`\N{RIGHT SINGLE QUOTATION MARK}]"
 _PUNCTUATION = r'[.,;:!?"()\N{IDEOGRAPHIC FULL STOP}]'
-_LONGEST = 100
+_LONGEST_ANSWER = 100
 
 
-def meaning(typed: str) -> Word | Verdict | None:
+def meaning(typed: str) -> Meaning | None:
     """The one thing that a line can mean, or None."""
-    text = re.sub(r"['`\N{RIGHT SINGLE QUOTATION MARK}]", "", _plain(typed)).replace("-", " ")
-    if whole := _MEANINGS.get(text.replace(" ", "")):
-        return whole
-    clauses = re.split(_PUNCTUATION, re.sub(_OPENER, r"\1,", text))
-    phrases = {re.sub(_FILLER, "", clause).replace(" ", "") for clause in clauses} - {""}
-    found = {_MEANINGS.get(phrase) for phrase in phrases}
-    if len(found) > 1 and Word.NO not in found:
+    text = re.sub(_APOSTROPHE, "", _normalised(typed)).replace("-", " ")
+    whole_line = text.replace(" ", "")
+    if whole_line in _MEANINGS:
+        return _MEANINGS[whole_line]
+
+    # Otherwise take it apart: "no, a bit lower!" has the parts "no" and "lower".
+    text = re.sub(_FIRST_WORD, r"\1,", text)
+    found: set[Meaning | None] = set()  # None is for a part that is not understood
+    for part in re.split(_PUNCTUATION, text):
+        phrase = re.sub(_FILLER, "", part).replace(" ", "")
+        if phrase:
+            found.add(_MEANINGS.get(phrase))
+
+    if len(found) > 1 and Word.NO not in found:  # "ok, lower"
         found.discard(Word.OK)
-    if found == {Word.YES, Verdict.CORRECT}:
+    if found == {Word.YES, Verdict.CORRECT}:  # "yes, that's it"
         return Verdict.CORRECT
-    if found & {Verdict.TOO_HIGH, Verdict.TOO_LOW}:
+    if Verdict.TOO_HIGH in found or Verdict.TOO_LOW in found:  # "no, lower"
         found.discard(Word.NO)
     return found.pop() if len(found) == 1 else None
 
 
-def fold(typed: str) -> str:
-    """A word without what does not matter in an answer: case, spaces and full-width forms."""
-    return _plain(typed).replace(" ", "")
+def simplified(typed: str) -> str:
+    """`typed` without what does not matter in an answer: capitals, spaces and full-width forms."""
+    return _normalised(typed).replace(" ", "")
 
 
-def _plain(typed: str) -> str:
+def _normalised(typed: str) -> str:
     text = " ".join(typed.split())
-    if len(text) > _LONGEST:  # no answer, and normalising a pile of accents takes seconds
+    if len(text) > _LONGEST_ANSWER:  # it means nothing, and normalising it could take seconds
         return "\N{REPLACEMENT CHARACTER}"
     return unicodedata.normalize("NFKC", text).lower()

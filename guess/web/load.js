@@ -13,7 +13,7 @@ for path, source in json.loads(sources).items():
     os.makedirs(os.path.dirname(path), exist_ok=True)
     with open(path, "w", encoding="utf-8") as file:
         file.write(source)
-from guess.web import Page
+from guess.web.page import Page
 Page`;
 
 function fail(id) {

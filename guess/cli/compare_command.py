@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import ModuleType
 
-from guess.cli import drawing
-from guess.cli.screen import FAILED, LEFT, Screen
+from guess.cli import drawing, exit_status
+from guess.cli.screen import Screen
+from guess.formatting import harmless
 from guess.strategy import Strategy, score
-from guess.words import harmless
 
 _Figures = tuple[float, int]  # the average and the worst case
 
@@ -37,11 +37,11 @@ def compare(arguments: Namespace, screen: Screen) -> int:
     ]
     bars = [] if screen.plain else [average for _, average, _ in scored]
     screen.say(f"Guesses to find a number from 1 to {limit:,}")
-    screen.say(drawing.ranking(lines, bars, screen.width, screen.glyphs[0]))
+    screen.say(drawing.ranking(lines, bars, screen.width, screen.shades.full))
     for name, error in spoiled:
         screen.say(f"{name}  {error}")
     screen.say("Behind: the average, less the best")
-    return FAILED if spoiled else LEFT
+    return exit_status.FAILED if spoiled else exit_status.OK
 
 
 def _figures(strategy: Strategy, limit: int) -> _Figures:

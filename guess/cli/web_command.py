@@ -5,8 +5,9 @@ import os
 import sys
 from argparse import Namespace
 
-from guess.cli.screen import FAILED, LEFT, Screen
-from guess.words import harmless
+from guess.cli import exit_status
+from guess.cli.screen import Screen
+from guess.formatting import harmless
 
 PYODIDE = "314.0.8"
 
@@ -23,23 +24,24 @@ _RUNTIME = {  # each file, and how it starts
 }
 
 
-def publish(arguments: Namespace, screen: Screen) -> int:
+def write_page(arguments: Namespace, screen: Screen) -> int:
     """Write the page, say what to do with it, and return the exit status."""
-    (folder,) = arguments.paths
+    folder = arguments.folder
     try:
         _write(folder, _files(arguments.runtime))
     except (OSError, ValueError) as error:
         cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
         screen.warn(f"cannot write the page: {cause}")
-        return FAILED
-    name, python = harmless(folder), "python" if sys.platform == "win32" else "python3"
+        return exit_status.FAILED
+    name = harmless(folder)
+    python = "python" if sys.platform == "win32" else "python3"
     screen.say(f"The page is in {name}. To look at it, run")
-    screen.say(f'  {python} -m http.server --bind 127.0.0.1 --directory "{name}"', wrap=False)
+    screen.write(f'  {python} -m http.server --bind 127.0.0.1 --directory "{name}"\n')
     screen.say("and open http://127.0.0.1:8000")
     screen.say("To publish it, copy the folder to any static web host.")
     if arguments.runtime is None:
         screen.say("Players' browsers will load Pyodide from its CDN; --runtime avoids that.")
-    return LEFT
+    return exit_status.OK
 
 
 def _files(runtime: str | None) -> dict[str, bytes]:
@@ -48,7 +50,7 @@ def _files(runtime: str | None) -> dict[str, bytes]:
     files["index.html"] = files["index.html"].replace(b"{runtime}", address.encode())
     sources = {
         f"guess/{part}{name}": _read(_PACKAGE, part, name).decode()
-        for part in ("", "talk/", "web/")
+        for part in ("", "talk/", "talk/modes/", "web/")
         for name in sorted(os.listdir(os.path.join(_PACKAGE, part)))
         if name.endswith(".py")
     }

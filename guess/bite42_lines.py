@@ -1,0 +1,21 @@
+"""The lines that the exercise "Bite 42" fixes, word for word. Classic and Dodge share some."""
+
+from guess.answers import Answer, Verdict
+from guess.engine import Game
+from guess.formatting import counted
+
+
+def prompt(game: Game) -> str:
+    return f"Guess a number between {game.low} and {game.high}:"
+
+
+def verdict_line(answer: Answer) -> str:
+    if answer.verdict is Verdict.CORRECT:
+        return f"{answer.guess} is correct!"
+    return f"{answer.guess} is {answer.verdict.value}"
+
+
+def last_line(game: Game) -> str:
+    if game.won:
+        return f"It took you {counted(len(game.guesses), 'guess')}"
+    return f"Guessed {counted(len(game.guesses), 'time')}, answer was {game.secret}"

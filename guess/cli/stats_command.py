@@ -1,0 +1,93 @@
+"""guess stats: the history on the screen, as JSON or as CSV. docs/history.md describes them."""
+
+import json
+import math
+import unicodedata
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+
+from guess.cli import exit_status
+from guess.cli.loop import play
+from guess.cli.screen import Screen
+from guess.cli.spreadsheet import write_csv
+from guess.history import History
+from guess.records import COLUMNS, Group, Record
+from guess.stats import Tally
+from guess.store import HistoryError
+from guess.talk.report import report, tallies_in_order
+
+
+def show_stats(arguments: Namespace, screen: Screen) -> int:
+    """Print what the arguments ask for, and return the exit status."""
+    rounds = _chosen_rounds(History(screen.warn), arguments.mode, arguments.name)
+    records = (record for _, record in rounds)
+    try:
+        if arguments.csv:
+            rows = ([row_id, *record] for row_id, record in rounds)
+            write_csv(["id", *COLUMNS], rows, screen)
+        elif arguments.json:
+            screen.write(_as_json(records) + "\n")
+        else:
+            detail = arguments.mode is not None
+            play(report(records, detail, whose=arguments.name), screen)
+    except HistoryError as error:
+        screen.warn(str(error))
+        return exit_status.FAILED
+    return exit_status.OK
+
+
+def _chosen_rounds(
+    history: History, mode: str | None, name: str | None
+) -> Iterator[tuple[int, Record]]:
+    for row_id, record in history.read_with_ids():
+        if mode is not None and record.mode != mode:
+            continue
+        if name is not None and _caseless(record.name or "") != _caseless(name):
+            continue
+        yield row_id, record
+
+
+def _caseless(name: str) -> str:
+    """Unicode's own recipe for comparing names, whatever their capitals and accents' encoding."""
+    folded = unicodedata.normalize("NFD", name).casefold()
+    return unicodedata.normalize("NFD", folded)
+
+
+def _as_json(records: Iterable[Record]) -> str:
+    tallies = tallies_in_order(records)
+    played = sum(figures.played for figures in tallies.values())
+    modes = [_group_object(group, figures) for group, figures in tallies.items()]
+    return json.dumps({"rounds": played, "modes": modes}, indent=2)
+
+
+def _group_object(group: Group, figures: Tally) -> dict[str, object]:
+    player_guesses = group.guesser == "player"
+    best_chance = figures.findable / figures.possible
+    if best_chance == 1 and figures.findable < figures.possible:  # the float was rounded up
+        best_chance = math.nextafter(1, 0)
+    return {
+        "mode": group.mode,
+        "guesser": group.guesser,
+        "difficulty": group.difficulty,
+        "limit": group.high,
+        "played": figures.played,
+        "won": figures.won,
+        "cheats": None if player_guesses else figures.cheats,
+        "best_chance": best_chance,
+        "average_guesses": figures.average_guesses,
+        "streak": figures.streak if player_guesses else None,
+        "best_streak": figures.best_streak if player_guesses else None,
+        "high_score": _high_score_object(figures.high_score),
+        "wins_by_guesses": dict(sorted(figures.wins_by_guesses.items())),
+    }
+
+
+def _high_score_object(record: Record | None) -> dict[str, object] | None:
+    if record is None:
+        return None
+    return {
+        "guesses": record.guess_count,
+        "seconds": record.seconds,
+        "name": record.name,
+        "date": record.date,
+    }

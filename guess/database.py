@@ -1,0 +1,225 @@
+"""Reads and writes the history's SQLite file. docs/history.md describes the format.
+
+It adds rounds, and deletes none but a round that the player has just opened again. A file that is
+damaged, or is not ours, is left exactly as it is.
+
+Some builds of Python have no sqlite3, and the game must still play there. So that module is
+imported inside the functions that use it.
+"""
+
+import math
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from guess.records import COLUMNS, Record, record_from
+from guess.store import HistoryError
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+VERSION = 1
+
+_ROUNDS_PER_READ = 1000  # the file is locked only while one such batch is read
+_LARGEST_CHECKED_WHOLE = 1_000_000  # bytes; checking a larger file would hold up a round's end
+_OLDEST_SQLITE = (3, 8)  # the first that has an index with a WHERE
+_APPLICATION_ID = b"GUES"
+_SCHEMA = (
+    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
+    f"PRAGMA user_version = {VERSION}",
+    """CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY,
+        date TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        guesser TEXT NOT NULL CHECK (guesser IN ('player', 'computer')),
+        difficulty TEXT,
+        low INTEGER NOT NULL,
+        high INTEGER NOT NULL,
+        lives INTEGER NOT NULL,
+        guess_count INTEGER NOT NULL,
+        guesses TEXT NOT NULL,
+        outcome TEXT NOT NULL CHECK (outcome IN ('won', 'lost', 'cheated')),
+        seconds REAL NOT NULL,
+        name TEXT,
+        assisted INTEGER NOT NULL
+    )""",
+    """CREATE INDEX high_scores ON rounds (mode, difficulty, low, high, guess_count, seconds)
+        WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0""",
+)
+_HIGH_SCORE_IS_AS_GOOD = """SELECT
+    guess_count < :guess_count OR (guess_count = :guess_count AND seconds <= :seconds) FROM rounds
+    WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
+    AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
+    ORDER BY guess_count, seconds LIMIT 1"""
+_COLUMNS = ", ".join(COLUMNS)
+_PLACEHOLDERS = ", ".join("?" for _ in COLUMNS)
+_INSERT = f"INSERT INTO rounds ({_COLUMNS}) VALUES ({_PLACEHOLDERS})"
+_NEXT_BATCH = f"SELECT id, {_COLUMNS} FROM rounds WHERE id > ? ORDER BY id LIMIT {_ROUNDS_PER_READ}"
+
+
+class Row:
+    """A round on its way into the file or, once it is no longer `wanted`, out of it."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.wanted = True
+        self.id: int | None = None  # set before the commit, so that a second try can look for it
+
+
+def read(path: str, patience: float) -> Iterator[tuple[int, Record]]:
+    """Every round with its id, oldest first. It creates no file. Raises HistoryError."""
+    with _as_history_errors(path):
+        if not _holds_history(path):
+            return
+        with _connect(path, patience) as connection:
+            connection.execute("BEGIN")
+            has_table = _has_table(connection, path, check=True)
+            connection.execute("COMMIT")
+            if has_table:
+                yield from _all_rounds(connection)
+
+
+def save(path: str, row: Row, patience: float, check: bool) -> bool:
+    """Add or delete a round, and return whether it is a new high score. Raises HistoryError.
+
+    It gives up on a lock once the file has stood still for `patience` seconds. While the file
+    keeps changing, other games are only taking their turns, so it waits up to ten times that.
+    With `check`, it first looks a small file over for damage.
+    """
+    with _as_history_errors(path):
+        import sqlite3
+
+        if not _holds_history(path):
+            os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)  # for this user alone
+        retries = 9
+        while True:
+            changed_at = _last_change(path)
+            try:
+                return _write(path, row, patience, check)
+            except sqlite3.OperationalError as error:
+                others_are_saving = "locked" in str(error) and _last_change(path) != changed_at
+                if not others_are_saving or retries == 0:
+                    raise
+                retries -= 1
+
+
+def _write(path: str, row: Row, patience: float, check: bool) -> bool:
+    with _connect(path, patience) as connection:
+        connection.execute("BEGIN EXCLUSIVE")  # all the waiting is here, and none at the commit
+        if not _has_table(connection, path, check):
+            for statement in _SCHEMA:
+                connection.execute(statement)
+        is_saved = _is_saved(connection, row)
+        high_score = False
+        if row.wanted and not is_saved:
+            high_score = _is_high_score(connection, row.record)
+            row.id = connection.execute(_INSERT, row.record).lastrowid
+            connection.execute("COMMIT")
+        elif is_saved and not row.wanted:
+            connection.execute("DELETE FROM rounds WHERE id = ?", [row.id])
+            connection.execute("COMMIT")
+    return high_score
+
+
+def _is_saved(connection: "Connection", row: Row) -> bool:
+    """The id alone does not tell. If our commit never came, another game may have taken that id."""
+    found = connection.execute(f"SELECT {_COLUMNS} FROM rounds WHERE id = ?", [row.id]).fetchall()
+    return found == [row.record]
+
+
+def _is_high_score(connection: "Connection", record: Record) -> bool:
+    for (as_good,) in connection.execute(_HIGH_SCORE_IS_AS_GOOD, record._asdict()).fetchall():
+        if as_good:
+            return False
+    return record.can_be_high_score
+
+
+def _connect(path: str, patience: float) -> "closing[Connection]":
+    import sqlite3
+
+    # An absolute path, because SQLite may read a name that starts with "file:" as a URI.
+    return closing(sqlite3.connect(os.path.abspath(path), timeout=patience, isolation_level=None))
+
+
+@contextmanager
+def _as_history_errors(path: str) -> Iterator[None]:
+    """Inside this `with`, whatever goes wrong with the file is raised as a HistoryError."""
+    try:
+        import sqlite3
+    except ImportError as error:
+        raise HistoryError(path, "this Python has no sqlite3") from error
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        major, minor = _OLDEST_SQLITE
+        raise HistoryError(path, f"it needs SQLite {major}.{minor} or later")
+    try:
+        yield
+    except OSError as error:
+        raise HistoryError(path, error.strerror) from error
+    except (sqlite3.Error, ValueError) as error:
+        raise HistoryError(path, error) from error
+
+
+def _holds_history(path: str) -> bool:
+    """False for a missing or empty file. Raises ValueError for one that is not ours to touch.
+
+    It reads SQLite's header by itself, because merely opening a database can write to it.
+    """
+    if os.path.isfile(os.path.dirname(path)):
+        raise ValueError("its folder is a file")
+    if _last_change(path) is None:
+        return False
+    if not os.path.isfile(path):
+        raise ValueError("it is not a file")
+    with open(path, "rb") as file:
+        header = file.read(100)
+    if not header:
+        return False
+    if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
+        raise ValueError("it is damaged, or not a database")
+    application_id = header[68:72]
+    if application_id != _APPLICATION_ID:
+        raise ValueError("it is another program's database")
+    version = int.from_bytes(header[60:64], "big")
+    _require_known(version)
+    return True
+
+
+def _has_table(connection: "Connection", path: str, check: bool) -> bool:
+    """Look again under the lock, now that SQLite has undone any half-written round."""
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    page_size = connection.execute("PRAGMA page_size").fetchone()[0]
+    _require_known(version)
+    if os.path.getsize(path) % page_size != 0:  # SQLite itself notices only whole missing pages
+        raise ValueError("it is damaged: its end is missing")
+    if version == 0:
+        return False
+    if check and os.path.getsize(path) <= _LARGEST_CHECKED_WHOLE:
+        if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            raise ValueError("it is damaged inside")
+        list(_all_rounds(connection))  # reading a round checks its values
+    return True
+
+
+def _all_rounds(connection: "Connection") -> Iterator[tuple[int, Record]]:
+    last_id = -math.inf
+    while True:
+        batch = connection.execute(_NEXT_BATCH, [last_id]).fetchall()
+        if not batch:
+            return
+        for row_id, *values in batch:
+            yield row_id, record_from(values)
+            last_id = row_id
+
+
+def _require_known(version: int) -> None:
+    if version > VERSION:
+        raise ValueError(f"it is from a newer version of the game (format {version})")
+
+
+def _last_change(path: str) -> int | None:
+    """When the file last changed, or None if there is no such file."""
+    try:
+        return os.stat(path).st_mtime_ns
+    except FileNotFoundError:
+        return None

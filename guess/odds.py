@@ -1,0 +1,137 @@
+"""True odds, and a review of each guess. A guess is judged by what was known, not by the secret."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from guess.answers import Verdict, narrow
+from guess.checks import require_integer
+from guess.halving import findable, halving_total, par
+from guess.ranges import middle, sides, size
+from guess.rounds import Round, whole_range
+
+
+class Step(NamedTuple):
+    """How good one guess was. `review` returns one for each guess.
+
+    Read it by name. As a tuple it has these six fields, and always will.
+
+    Attributes:
+        guess: The number that was guessed.
+        verdict: The Verdict that it got.
+        candidates: The range that was still open before the guess.
+        chance: The chance to win with this guess and the best play after it, as a Fraction.
+        best_chance: The chance to win with the best guess in its place.
+        better: A better guess, if this one lost some chance or was already ruled out. Else None.
+    """
+
+    guess: int
+    verdict: Verdict
+    candidates: range
+    chance: Fraction
+    best_chance: Fraction
+    better: int | None
+
+    @property
+    def expected(self) -> Fraction:
+        """How many guesses a win takes on average, with this one and the best play after it.
+
+        It counts this guess, and takes no account of any limit on the guesses.
+        """
+        below, above = sides(self.guess, self.candidates)
+        return 1 + Fraction(halving_total(below) + halving_total(above), size(self.candidates))
+
+    @property
+    def best_expected(self) -> Fraction:
+        """What `expected` would be with the best guess in place of this one."""
+        count = size(self.candidates)
+        return Fraction(halving_total(count), count)
+
+
+class _DodgeStep(Step):
+    """Against a secret that always keeps the larger side, the counts are certain."""
+
+    __slots__ = ()  # like any Step, it takes no new attributes
+
+    def __repr__(self) -> str:
+        return repr(Step(*self))
+
+    @property
+    def expected(self) -> Fraction:
+        """How many guesses a win takes, with this one and the best play after it."""
+        larger_side = max(sides(self.guess, self.candidates))
+        return Fraction(1 + par(larger_side))
+
+    @property
+    def best_expected(self) -> Fraction:
+        """What `expected` would be with the best guess in place of this one."""
+        return Fraction(par(size(self.candidates)))
+
+
+def win_chance(count: int, guesses_left: int | None) -> Fraction:
+    """Return the best chance that anyone can have to find a number, as a Fraction.
+
+    Args:
+        count: How many numbers it could be.
+        guesses_left: How many guesses there are, or None for no limit.
+
+    Raises:
+        ValueError: One of them is no integer, `count` is below 1, or `guesses_left` is below 0.
+    """
+    count = require_integer("count", count, 1)
+    if guesses_left is not None:
+        guesses_left = require_integer("guesses_left", guesses_left, 0)
+    return Fraction(findable(count, guesses_left), count)
+
+
+def review(game: Round) -> list[Step]:
+    """Judge each guess of a round, and return a Step for each, oldest first.
+
+    >>> from guess import Game
+    >>> game = Game(high=100, max_guesses=5, secret=34)
+    >>> game.submit(2)
+    <Verdict.TOO_LOW: 'too low'>
+    >>> step = review(game)[0]
+    >>> print(step.chance, step.best_chance, step.better)
+    17/100 31/100 50
+
+    Args:
+        game: A Game, a DodgeGame or a Solver. The round need not be over.
+
+    Raises:
+        TypeError: It is something else. Where an answer may be false, as for a LiarSolver,
+            there are no such odds.
+    """
+    if not hasattr(game, "candidates"):
+        raise TypeError(f"cannot review a {type(game).__name__}")
+    steps: list[Step] = []
+    candidates = whole_range(game)
+    guesses_left = game.max_guesses
+    for guess, verdict in game.answers:
+        if guesses_left == 0:  # Bite 42's guess() can go on after the end
+            break
+        if guesses_left is not None:
+            guesses_left -= 1
+        chance = _chance_with(guess, candidates, guesses_left, game.dodges)
+        best_chance = _chance_with(middle(candidates), candidates, guesses_left, game.dodges)
+        better = None
+        if chance < best_chance or guess not in candidates:
+            better = middle(candidates)
+        step = Step(guess, verdict, candidates, chance, best_chance, better)
+        if game.dodges:
+            step = _DodgeStep(*step)
+        steps.append(step)
+        candidates = narrow(candidates, guess, verdict)
+    return steps
+
+
+def _chance_with(
+    guess: int, candidates: range, guesses_after: int | None, dodges: bool
+) -> Fraction:
+    """The chance to win with `guess`, and the best use of the guesses after it."""
+    below, above = sides(guess, candidates)
+    found = findable(below, guesses_after) + findable(above, guesses_after)
+    if guess in candidates:
+        found += 1
+    if dodges and found < size(candidates):  # it escapes to a number that would not be found
+        return Fraction(0)
+    return Fraction(found, size(candidates))

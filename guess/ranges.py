@@ -1,0 +1,36 @@
+"""Small tools for ranges.
+
+The numbers from 1 to 100 are always held as range(1, 101). A range stores only its two ends, so
+it takes no more room for 10^18 numbers than for ten.
+"""
+
+import random
+
+
+def size(numbers: range) -> int:
+    """How many numbers there are. len() would overflow on a large range where Python is 32-bit."""
+    return max(0, numbers.stop - numbers.start)
+
+
+def middle(numbers: range) -> int:
+    """The number in the middle, or the lower of the two that are."""
+    return (numbers[0] + numbers[-1]) // 2
+
+
+def sides(guess: int, numbers: range) -> tuple[int, int]:
+    """How many of `numbers` are below `guess`, and how many are above it."""
+    below = range(numbers.start, min(numbers.stop, guess))
+    above = range(max(numbers.start, guess + 1), numbers.stop)
+    return size(below), size(above)
+
+
+def pick_at_random(numbers: range, rng: random.Random | None) -> int:
+    """One of `numbers`. Without an `rng`, the random module picks it."""
+    if rng is None:
+        return random.randint(numbers[0], numbers[-1])
+    return rng.randint(numbers[0], numbers[-1])
+
+
+def divide_rounding_up(total: int, parts: int) -> int:
+    """Like math.ceil(total / parts), but exact however large the numbers are."""
+    return (total + parts - 1) // parts

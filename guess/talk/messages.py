@@ -1,0 +1,64 @@
+"""What is said while the player guesses. A mode with words of its own makes a subclass."""
+
+from guess import bite42_lines
+from guess.answers import excluded_by
+from guess.engine import Game
+from guess.formatting import commas, counted
+from guess.odds import review
+from guess.refusals import InvalidGuessError
+from guess.rounds import whole_range
+from guess.talk import coaching
+from guess.talk.number_line import NumberLine
+from guess.talk.run_state import Run
+from guess.talk.values import Line, Talk
+
+
+class Messages:
+    """Classic's words, in the order in which `your_turn` uses them."""
+
+    gives_hints = True
+
+    def opening(self, run: Run) -> Talk[None]:
+        yield from run.say_once("Type ? for a hint, q to quit, or help.", about_keys=True)
+
+    def prompt(self, game: Game) -> str:
+        return bite42_lines.prompt(game)
+
+    def hint(self, game: Game) -> Talk[None]:
+        for text in coaching.hint(game, coaching.coach_for(game)):
+            yield Line(text)
+
+    def refusal(self, game: Game, error: InvalidGuessError) -> str:
+        return str(error)
+
+    def verdict(self, game: Game) -> str:
+        """On the last guess."""
+        return bite42_lines.verdict_line(game.answers[-1])
+
+    def after_guess(self, game: Game, open_before: range) -> Talk[None]:
+        answer = game.answers[-1]
+        yield Line(self.verdict(game), answer.verdict)
+        if answer.guess not in open_before:
+            yield Line(f"That was ruled out: {commas(excluded_by(answer.guess, open_before))}.")
+        if not game.over:
+            yield Line(coaching.remaining(game))
+            yield NumberLine(whole_range(game), game.candidates)
+
+    def ending(self, game: Game, seconds: float) -> Talk[None]:
+        if game.won:
+            took = counted(len(game.guesses), "guess")
+            yield Line(f"You got it in {took} and {seconds:.1f} seconds.")
+            return
+        why = "No guesses left." if game.over else "You gave up."
+        if game.dodges:
+            yield Line(f"{why} {game.secret:,} fits every answer.")
+        else:
+            yield Line(f"{why} My number was {game.secret:,}.")
+
+    def remarks(self, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
+        """Said once the round has been saved."""
+        if game.over:  # and not given up
+            for text in coaching.closing(game, review(game), coaching.coach_for(game), hinted):
+                yield Line(text)
+        if high_score:
+            yield Line("New high score!")

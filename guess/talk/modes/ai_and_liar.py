@@ -1,0 +1,48 @@
+"""The two modes in which only the computer guesses. In Liar, the player may lie once."""
+
+from guess.halving import par
+from guess.liar import LiarSolver
+from guess.solver import Solver
+from guess.talk.asking import ask_until_valid
+from guess.talk.my_turn import MyTurn
+from guess.talk.narrators import LiarNarrator, SolverNarrator
+from guess.talk.play_again import ask_to_play_again
+from guess.talk.readers import ALLOWED_LIMITS, read_limit
+from guess.talk.run_state import Run
+from guess.talk.values import Offer, Question, Talk
+
+_USUAL_LIMIT = 100
+_HOW_HIGH = Question(
+    "I will guess your number. How high may it go?",
+    keys=f"(Enter is {_USUAL_LIMIT}):",
+    offers=[Offer("", f"Up to {_USUAL_LIMIT}")],
+    numbers=ALLOWED_LIMITS,
+)
+
+
+def play_ai(run: Run) -> Talk[None]:
+    while True:
+        limit = yield from _set_up_round(run)
+        max_guesses = run.flags.max_guesses or par(limit)
+        solver = Solver(high=limit, max_guesses=max_guesses, rng=run.round_rng())
+        turn = MyTurn(run, SolverNarrator(solver))
+        yield from turn.play()
+        yield from ask_to_play_again(turn=turn)
+
+
+def play_liar(run: Run) -> Talk[None]:
+    while True:
+        limit = yield from _set_up_round(run)
+        turn = MyTurn(run, LiarNarrator(LiarSolver(high=limit)))
+        yield from turn.play()
+        yield from ask_to_play_again(turn=turn)
+
+
+def _set_up_round(run: Run) -> Talk[int]:
+    """Settle the limit and start the round. Returns the limit."""
+    limit = run.flags.limit
+    if limit is None:
+        limit = yield from ask_until_valid(_HOW_HIGH, read_limit, default=_USUAL_LIMIT)
+    run.start_round()
+    yield from run.say_seed()
+    return limit

@@ -1,0 +1,153 @@
+"""Numberex: a duel. The player guesses, and then the computer does, with as many guesses."""
+
+from guess.answers import Verdict
+from guess.engine import Game
+from guess.halving import par
+from guess.refusals import InvalidGuessError, Refusal
+from guess.solver import Solver
+from guess.talk.asking import ask_until_valid
+from guess.talk.coaching import odds, terms
+from guess.talk.duel import Duels
+from guess.talk.messages import Messages
+from guess.talk.my_turn import MyTurn
+from guess.talk.narrators import SolverNarrator
+from guess.talk.play_again import ask_to_play_again
+from guess.talk.readers import (
+    ALLOWED_GUESS_COUNTS,
+    ALLOWED_LIMITS,
+    read_limit,
+    read_max_guesses,
+    read_name,
+)
+from guess.talk.run_state import Run
+from guess.talk.values import Line, Offer, Question, Talk, Title
+from guess.talk.your_turn import your_turn
+
+_USUAL_GUESSES = 5
+_NOT_VALID = "Please select a valid number"
+_RESTART = "Do you want to restart the game? [Y/N]"
+_RESTART_KEYS = "(m=menu, r=review{undo}):"
+
+
+def play_numberex(run: Run) -> Talk[None]:
+    yield Title("Numberex")
+    if run.name is None:
+        run.name = yield from ask_until_valid(
+            Question("Enter your name:", any_text=True), read_name
+        )
+    yield Line(f"Welcome to Numberex, {run.name}!")
+    if not run.flags.solo:
+        yield from run.say_once("You guess my number, then I guess yours. Fewer guesses wins.")
+
+    game = None
+    while True:
+        game = yield from _set_up_round(run, last_game=game)
+        yield from your_turn(run, game, _NumberexMessages(run.name))
+        turn = None
+        if not run.flags.solo:
+            yield Line()
+            yield Line("My turn!")
+            turn = MyTurn(run, SolverNarrator(_rival(run, game)), Duels(run))
+            yield from turn.play()
+        yield from ask_to_play_again(game, turn, _RESTART, _RESTART_KEYS)
+        yield Line(f"Welcome back, {run.name}!")
+
+
+def _set_up_round(run: Run, last_game: Game | None) -> Talk[Game]:
+    limit = run.flags.limit
+    if limit is None:
+        limit = yield from _ask_limit(run, last_game)
+    max_guesses = run.flags.max_guesses
+    if max_guesses is None:
+        max_guesses = yield from _ask_max_guesses(run, limit, last_game)
+    run.start_round()
+    yield from run.say_seed()
+    yield Line(f"You have {terms(limit, max_guesses)}.")
+    return Game(high=limit, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng())
+
+
+def _rival(run: Run, game: Game) -> Solver:
+    """The computer plays on the same terms as the player did."""
+    rng = run.round_rng("numberex solver")
+    return Solver(high=game.high, max_guesses=game.max_guesses, rng=rng, unpredictable=True)
+
+
+def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
+    def read(typed: str) -> int:
+        try:
+            limit = read_limit(typed)
+        except ValueError as error:
+            raise ValueError(f"{_NOT_VALID}\n{error}") from None
+        if run.flags.secret is not None and limit < run.flags.secret:
+            reason = "My number is chosen already, and it needs a higher limit"
+            raise ValueError(f"{_NOT_VALID}\n{reason}")
+        return limit
+
+    if last_game is None:
+        default = None
+        keys = "(such as 10):"
+        offer = Offer("10", "Up to 10")
+    else:
+        default = last_game.high
+        keys = f"(Enter keeps {default:,}):"
+        offer = Offer("", f"Keep {default:,}")
+    question = Question("Please choose an upper limit", keys, [offer], numbers=ALLOWED_LIMITS)
+    limit = yield from ask_until_valid(question, read, default)
+    return limit
+
+
+def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
+    """It asks only where the usual count of guesses is too few to be sure of a win."""
+
+    def read(typed: str) -> int:
+        try:
+            return read_max_guesses(typed)
+        except ValueError as error:
+            raise ValueError(f"{_NOT_VALID}\n{error}") from None
+
+    if par(limit) <= _USUAL_GUESSES:
+        return _USUAL_GUESSES
+    default: int | None = _USUAL_GUESSES
+    if last_game is not None and last_game.high == limit:
+        default = last_game.max_guesses
+    yield from run.say_once(
+        f"With {_USUAL_GUESSES} guesses your best chance is {odds(limit, _USUAL_GUESSES)}. "
+        f"With {par(limit)} you can always win."
+    )
+    question = Question(
+        "How many guesses?",
+        keys=f"(Enter keeps {default:,}):",
+        offers=[Offer("", f"Keep {default:,}")],
+        numbers=ALLOWED_GUESS_COUNTS,
+    )
+    max_guesses = yield from ask_until_valid(question, read, default)
+    return max_guesses
+
+
+class _NumberexMessages(Messages):
+    """The original Numberex's own words."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def prompt(self, game: Game) -> str:
+        return f"Make a guess at a number between {game.low} and {game.high}:"
+
+    def refusal(self, game: Game, error: InvalidGuessError) -> str:
+        if error.refusal in (Refusal.BLANK, Refusal.NOT_A_NUMBER):
+            return f"Sorry, {self._name}, that is not a number!"
+        if error.refusal is Refusal.OUT_OF_RANGE:
+            return f"Please choose a number between {game.low} and {game.high}"
+        return str(error)
+
+    def verdict(self, game: Game) -> str:
+        if game.won:
+            return f"Well done, you guessed the correct number: {game.secret}"
+        if game.over:
+            return f"Sorry, you ran out of guesses, my number was: {game.secret}"
+        side = "higher" if game.answers[-1].verdict is Verdict.TOO_LOW else "lower"
+        return f"Sorry {self._name}, guess a little {side}!"
+
+    def ending(self, game: Game, seconds: float) -> Talk[None]:
+        if not game.over:  # it was given up; any other end is told by the verdict
+            yield from super().ending(game, seconds)

@@ -1,0 +1,66 @@
+"""The table of modes. The menu, the commands, the page and the statistics all read it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from guess.checks import LARGEST
+from guess.talk.modes import classic
+from guess.talk.modes.ai_and_liar import play_ai, play_liar
+from guess.talk.modes.bite42 import play_bite42
+from guess.talk.modes.dodge import play_dodge
+from guess.talk.modes.numberex import play_numberex
+from guess.talk.run_state import Run
+from guess.talk.values import Talk
+
+
+class Mode(NamedTuple):
+    title: str
+    about: str  # at most 24 characters, so that the menu fits 40 columns
+    play: Callable[[Run], Talk[None]]
+    flags: tuple[str, ...] = ()  # those that it takes, besides the ones that every mode does
+    highest_secret: int = LARGEST  # that --secret can choose
+    farewell: str | None = None
+
+
+# Each key is the mode's command, and its name in the history.
+MODES = {
+    "bite42": Mode(
+        title="Bite 42",
+        about="1 to 20 in 5 guesses",
+        play=play_bite42,
+        flags=("secret",),
+        highest_secret=20,
+    ),
+    "classic": Mode(
+        title="Classic",
+        about="Easy, Medium or Hard",
+        play=classic.play_classic,
+        flags=("difficulty", "secret"),
+        highest_secret=classic.HIGH,
+    ),
+    "numberex": Mode(
+        title="Numberex",
+        about="you guess, then I do",
+        play=play_numberex,
+        flags=("limit", "lives", "solo", "secret"),
+        farewell="Thank you for playing Numberex!",
+    ),
+    "ai": Mode(
+        title="AI guesses",
+        about="I guess your number",
+        play=play_ai,
+        flags=("limit", "lives"),
+    ),
+    "dodge": Mode(
+        title="Dodge",
+        about="my number moves",
+        play=play_dodge,
+        flags=("limit",),
+    ),
+    "liar": Mode(
+        title="Liar",
+        about="I guess; you may lie",
+        play=play_liar,
+        flags=("limit",),
+    ),
+}

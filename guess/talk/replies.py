@@ -1,0 +1,85 @@
+"""What the player can reply in the computer's round, and how each reply is typed."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from guess.answers import Answer, Verdict
+from guess.guesser import Guesser
+from guess.parse import to_number
+from guess.rounds import whole_range
+from guess.talk.readers import read_number
+from guess.talk.vocabulary import Word, meaning, simplified
+
+VERDICT_KEYS = "too high (H), too low (L), correct (C)"
+
+
+class Reveal(NamedTuple):
+    """The player's number, asked for when the computer is out of guesses."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Skip:
+    """The player leaves out the computer's half of a duel."""
+
+    def __str__(self) -> str:
+        return "skip"
+
+
+Reply = Answer | Reveal | Skip
+
+
+class GoBack(NamedTuple):
+    """The player takes back one reply, and all the replies after it."""
+
+    turn: int  # the index of that reply
+
+
+def read_reply(
+    typed: str, solver: Guesser, replies: Sequence[Reply], can_skip: bool
+) -> Reply | GoBack:
+    """What `typed` means, after the `replies` so far. It changes nothing. Raises ValueError."""
+    go_back = read_go_back(typed, replies)
+    if go_back is not None:
+        return go_back
+    word = meaning(typed)
+    if word is Word.SKIP and can_skip:
+        return Skip()
+    if solver.over:
+        return Reveal(read_number(typed, whole_range(solver)))
+    if isinstance(word, Verdict):
+        return Answer(solver.next_guess(), word)
+    if word is Word.YES:
+        return Answer(solver.next_guess(), Verdict.CORRECT)
+    if word is Word.NO:
+        raise ValueError("Which way? Was my guess too high (H) or too low (L)?")
+    raise ValueError(f"Please say what my guess was: {VERDICT_KEYS}.")
+
+
+def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
+    """Read `u`, or such as `u 25`. Anything else gives None."""
+    if meaning(typed) is Word.UNDO:
+        if not replies:
+            raise ValueError("There is no answer to take back yet.")
+        return GoBack(len(replies) - 1)
+    match = re.fullmatch(r"(u|undo)(?P<guess>\d.*)", simplified(typed))
+    if match is None:
+        return None
+    guess = to_number(match["guess"])
+    turn = latest_turn_about(guess, replies)
+    if turn is None:
+        raise ValueError(f"You have given no answer about {guess:,}.")
+    return GoBack(turn)
+
+
+def latest_turn_about(guess: int, replies: Sequence[Reply]) -> int | None:
+    """In Liar the computer may ask about one number several times."""
+    latest = None
+    for turn, reply in enumerate(replies):
+        if isinstance(reply, Answer) and reply.guess == guess:
+            latest = turn
+    return latest

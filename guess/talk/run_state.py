@@ -1,0 +1,146 @@
+"""What the game remembers during one run, from its first line to its goodbye."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+from typing import NamedTuple
+
+from guess.formatting import harmless
+from guess.records import Record
+from guess.rounds import Round
+from guess.store import Store
+from guess.talk.flags import Flags
+from guess.talk.values import Line, Talk
+
+_SEED_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that a made-up seed spells no word
+
+
+class RoundSeed(NamedTuple):
+    """With the mode, these two fix all that is left to chance in a round."""
+
+    text: str
+    number: int  # of the round, counting from 1
+
+
+class Run:
+    """The current mode and player, the rounds so far, and the things that a front hands in.
+
+    Args:
+        clock: Returns seconds, like time.monotonic.
+        now: Returns the local date and time.
+        flags: What is not to be asked for.
+        store: Where finished rounds go, if anywhere.
+        rng: Makes up a seed for each round where the flags give none. With neither, the games
+            use the random module.
+    """
+
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        now: Callable[[], datetime],
+        flags: Flags,
+        store: Store | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        self.clock = clock
+        self._now = now
+        self._flags = flags
+        self.store = None if flags.no_save else store
+        self._rng = rng
+
+        self.finished: list[Record] = []
+        self._rounds_by_mode: Counter[str] = Counter()
+        self._already_said: set[str] = set()
+
+        # `enter` sets these for each mode.
+        self.mode = flags.mode or ""
+        self.name = flags.name
+        self.difficulty: str | None = None
+
+        # `start_round` sets these for each round.
+        self.round_seed: RoundSeed | None = None
+        self.chosen_secret: int | None = None
+        self._finished_before_round = 0
+
+    def enter(self, mode: str) -> None:
+        """Go to a mode, or with "" to the menu."""
+        self.mode = mode
+        self.name = self._flags.name
+        self.difficulty = None
+
+    @property
+    def flags(self) -> Flags:
+        """The flags for the current mode. Only a name goes along from one mode to another."""
+        if self.mode == self._flags.mode:
+            return self._flags
+        return Flags(name=self._flags.name)
+
+    def say_once(self, text: str, about_keys: bool = False) -> Talk[None]:
+        """Say `text`, unless this run has said it before."""
+        if text not in self._already_said:
+            self._already_said.add(text)
+            yield Line(text, about_keys=about_keys)
+
+    def start_round(self) -> None:
+        self._rounds_by_mode[self.mode] += 1
+        self._finished_before_round = len(self.finished)
+        if self._flags.seed is not None:
+            skipped = self.flags.first_round - 1
+            self.round_seed = RoundSeed(self._flags.seed, skipped + self._rounds_by_mode[self.mode])
+        elif self._rng is not None:  # with a seed of its own, any round can be passed on
+            self.round_seed = RoundSeed("".join(self._rng.choices(_SEED_LETTERS, k=10)), 1)
+        self.chosen_secret = self.flags.secret
+        if self.chosen_secret is not None:  # it is for one round only
+            self._flags = self._flags._replace(secret=None)
+
+    def say_seed(self) -> Talk[None]:
+        """Under a seed, this lets a class see that they are all on the same round."""
+        if self._flags.seed is not None and self.round_seed is not None:
+            yield Line(f"Seed {harmless(self.round_seed.text)}, round {self.round_seed.number}")
+
+    def round_rng(self, purpose: str | None = None) -> Random | None:
+        """A Random for this round. It does not depend on how the other rounds were played."""
+        if self.round_seed is None:
+            return None
+        # People print worksheets with a seed's secrets, so this text must never change.
+        text = f"{purpose or self.mode}/{self.round_seed.number}/{self.round_seed.text}"
+        return Random(text.encode(errors="replace"))
+
+    @property
+    def latest_round(self) -> list[Record]:
+        """What has been finished since `start_round`: one record, or two in a duel."""
+        return self.finished[self._finished_before_round :]
+
+    def finish(
+        self, round_: Round, guesser: str, outcome: str, seconds: float, hinted: bool = False
+    ) -> bool:
+        """Count and save a finished round, and return whether it is a new high score."""
+        assert round_.max_guesses is not None
+        seeded = self._flags.seed is not None
+        secret_was_chosen = guesser == "player" and self.chosen_secret is not None
+        record = Record(
+            date=self._now().isoformat(timespec="seconds"),
+            mode=self.mode,
+            guesser=guesser,
+            difficulty=self.difficulty,
+            low=round_.low,
+            high=round_.high,
+            max_guesses=round_.max_guesses,
+            guess_count=len(round_.guesses),
+            guesses=str(list(round_.guesses)),
+            outcome=outcome,
+            seconds=seconds,
+            name=self.name,
+            assisted=int(hinted or seeded or secret_was_chosen),
+        )
+        self.finished.append(record)
+        if self.store is None:
+            return False
+        return self.store.save(record)
+
+    def withdraw(self) -> None:
+        """Take the last finished round back."""
+        self.finished.pop()
+        if self.store is not None:
+            self.store.withdraw()

@@ -1,0 +1,41 @@
+"""A round's result, to pass on to a friend. It gives away neither the number nor any guess."""
+
+from guess.formatting import counted
+from guess.records import Record
+from guess.talk.modes.table import MODES
+from guess.talk.report import group_name
+from guess.talk.run_state import Run
+
+
+def result_text(run: Run) -> str:
+    """How the round that has just ended went."""
+    lines = [f"Guess: {group_name(run.latest_round[0].group)}"]
+    for record in run.latest_round:
+        lines.append(_outcome(record))
+    return "\n".join(lines)
+
+
+def flags_for_same_round(run: Run) -> dict[str, str]:
+    """The flags that set that round again."""
+    record = run.latest_round[0]
+    settings = {"difficulty": record.difficulty, "limit": record.high, "lives": record.max_guesses}
+    flags = {"mode": run.mode}
+    for flag in MODES[run.mode].flags:
+        if flag in settings:
+            flags[flag] = str(settings[flag])
+    if run.flags.solo:
+        flags["solo"] = "1"
+    if run.round_seed is not None and run.chosen_secret is None:  # no seed gives a chosen secret
+        flags["seed"] = run.round_seed.text
+        if run.round_seed.number > 1:
+            flags["round"] = str(run.round_seed.number)
+    return flags
+
+
+def _outcome(record: Record) -> str:
+    """In the player's voice, since it is the player who passes it on."""
+    who = "I" if record.guesser == "player" else "The computer"
+    what = "the number" if record.guesser == "player" else "my number"
+    if record.outcome == "won":
+        return f"{who} found {what} in {counted(record.guess_count, 'guess')}."
+    return f"{who} did not find {what}."

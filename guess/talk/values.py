@@ -1,0 +1,86 @@
+"""The values that the conversation yields. Each says what to show, and a front decides how."""
+
+from collections.abc import Generator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from guess.answers import Verdict
+from guess.talk.number_line import NumberLine
+
+
+class Line(NamedTuple):
+    """A line of text."""
+
+    text: str = ""
+    tone: Verdict | None = None  # a front may give each verdict a colour
+    about_keys: bool = False  # needless where there are buttons and no keyboard
+
+
+class Title(NamedTuple):
+    """A heading, in large letters."""
+
+    text: str
+
+
+class ErrorMessage(NamedTuple):
+    """Something went wrong outside the game, such as with the saved rounds."""
+
+    text: str
+
+
+class Column(NamedTuple):
+    name: str
+    about: str = ""  # for the key under the table
+    spare: int = 0  # 2 is left out on a narrow screen; 1 too, if the rest then fit
+    words: bool = False  # aligned to the left
+
+
+class Table(NamedTuple):
+    columns: Sequence[Column]
+    rows: Sequence[Mapping[str, str]]  # by the name of the column; a missing cell is blank
+
+
+class Bar(NamedTuple):
+    """One row of a chart."""
+
+    label: str
+    value: int
+    most: int  # the largest value in the chart
+    text: str  # said in place of the picture
+
+
+class Offer(NamedTuple):
+    """An answer that a front may show as a button. Tapping it is the same as typing `typed`."""
+
+    typed: str
+    label: str
+    about: str = ""
+
+
+class Choices(NamedTuple):
+    """A list of the next question's offers, for a front that has no buttons."""
+
+    offers: Sequence[Offer]
+
+
+class Question(NamedTuple):
+    """The conversation waits here, until the front sends back what was typed."""
+
+    text: str
+    keys: str = ""  # the rest of the prompt, for a front that has no buttons
+    offers: Sequence[Offer] = ()  # its own answers
+    extras: Sequence[Offer] = ()  # what else can be done here, such as asking for a hint
+    numbers: range | None = None  # set where a number is wanted
+    any_text: bool = False  # set where a name is wanted
+    after_round: bool = False
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.text} {self.keys}".rstrip()
+
+
+Shown = Line | Title | ErrorMessage | NumberLine | Table | Bar | Choices
+
+# A Talk[int] is a part of the conversation that ends by returning an int. Until then it yields
+# the values above. After a Question it is sent the typed line, or None if the input has ended.
+T = TypeVar("T")
+Talk = Generator[Shown | Question, str | None, T]

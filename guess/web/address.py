@@ -1,0 +1,58 @@
+"""Reads the page's address, such as ?mode=classic&seed=monday, into the game's flags."""
+
+from collections.abc import Callable, Mapping
+
+from guess.parse import to_number
+from guess.talk.flag_readers import check_secret, read_difficulty, read_mode, read_one_of
+from guess.talk.flags import Flags
+from guess.talk.modes.table import MODES
+from guess.talk.readers import read_limit, read_max_guesses, read_name, read_number
+from guess.talk.values import T
+
+_KEYS_FOR_EVERY_MODE = ("mode", "seed", "round", "name", "no-save")
+
+
+def read_address(query: Mapping[str, str]) -> Flags:
+    """Raises ValueError for a bad key. One that is no flag is someone else's, and is ignored."""
+    fitting = list(_KEYS_FOR_EVERY_MODE)
+
+    def value_of(key: str, read: Callable[[str], T]) -> T | None:
+        if key not in query:
+            return None
+        if key not in fitting:
+            raise ValueError(f"{key}: it does not go with this mode")
+        try:
+            return read(query[key])
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from None
+
+    mode = value_of("mode", read_mode)
+    if mode is not None:
+        fitting += MODES[mode].flags
+    flags = Flags(
+        mode=mode,
+        seed=value_of("seed", str),
+        name=value_of("name", read_name),
+        difficulty=value_of("difficulty", read_difficulty),
+        limit=value_of("limit", read_limit),
+        max_guesses=value_of("lives", read_max_guesses),
+        secret=value_of("secret", to_number),
+        first_round=value_of("round", _read_round) or 1,
+        solo=value_of("solo", _read_switch) or False,
+        no_save=value_of("no-save", _read_switch) or False,
+    )
+    try:
+        check_secret(flags)
+    except ValueError as error:
+        raise ValueError(f"secret: {error}") from None
+    return flags
+
+
+def _read_round(typed: str) -> int:
+    return read_number(typed, range(1, 10**6 + 1))
+
+
+def _read_switch(typed: str) -> bool:
+    if typed == "":  # as in ?solo
+        return True
+    return read_one_of(typed, ["true", "false", "1", "0"]) in ("true", "1")

@@ -1,0 +1,57 @@
+"""Turns the conversation's values into items of JSON, which page.js draws."""
+
+from typing import Any
+
+from guess.formatting import harmless
+from guess.ranges import size
+from guess.talk.number_line import NumberLine
+from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
+
+Item = dict[str, Any]
+
+
+def item_for(value: Shown) -> Item | None:
+    """None for what the page has no need of."""
+    if isinstance(value, Choices):  # the buttons say the same
+        return None
+    if isinstance(value, Line):
+        return _line(value)
+    if isinstance(value, Title):
+        return {"kind": "title", "text": value.text}
+    if isinstance(value, ErrorMessage):
+        return {"kind": "notice", "text": harmless(value.text)}
+    if isinstance(value, NumberLine):
+        return _number_line(value)
+    if isinstance(value, Table):
+        return _table(value)
+    return {"kind": "line", "text": value.text}
+
+
+def _line(line: Line) -> Item | None:
+    if line.text == "":  # the page has margins in place of blank lines
+        return None
+    kind = "keys" if line.about_keys else "line"
+    tone = None if line.tone is None else line.tone.name.lower()
+    return {"kind": kind, "text": line.text, "tone": tone}
+
+
+def _number_line(line: NumberLine) -> Item:
+    window = line.window
+    parts = []
+    for part in line.open_parts:
+        start = (part.start - window.start) / size(window)
+        parts.append(
+            {"start": start, "width": size(part) / size(window), "sure": part == line.sure}
+        )
+    return {"kind": "range", "text": line.caption, "parts": parts, "zoom": line.zoom_labels}
+
+
+def _table(table: Table) -> Item:
+    rows = []
+    for row in table.rows:
+        rows.append([row.get(column.name, "") for column in table.columns])
+    return {
+        "kind": "table",
+        "columns": [column._asdict() for column in table.columns],
+        "rows": rows,
+    }

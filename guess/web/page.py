@@ -1,0 +1,139 @@
+"""The page's loop. It does what cli/loop.py does, but cannot wait for input().
+
+So page.js calls `answer` for each line, and gets back all that is said up to the next question.
+"""
+
+import json
+import random
+from datetime import datetime
+from typing import Any
+
+from guess.formatting import harmless
+from guess.talk.flags import Flags
+from guess.talk.menu import conversation
+from guess.talk.run_state import Run
+from guess.talk.sharing import flags_for_same_round, result_text
+from guess.talk.values import ErrorMessage, Line, Question, Shown
+from guess.web.address import read_address
+from guess.web.browser_history import BrowserHistory, Storage
+from guess.web.items import Item, item_for
+from guess.web.journal import TypedLine, read_journal
+
+_MOST_REDRAWN = 300  # items, after a reload
+
+
+class Page:
+    """One run of the game.
+
+    Args:
+        address: The address's query, as a JSON list of pairs.
+        journal: From the last reply before a reload, or "" for a new run.
+        storage: The browser's localStorage.
+    """
+
+    def __init__(self, address: str, journal: str, storage: Storage) -> None:
+        self._items: list[Item] = []  # what has been said since the last reply
+        self._past: list[Item] = []  # after a reload, what came before the last typed line
+        self._question: Question | None = None  # None once the conversation has ended
+        self._journal = read_journal(journal)
+        self._time = self._journal.started
+        self._history = BrowserHistory(storage, self._warn)
+        try:
+            flags = read_address(dict(json.loads(address)))
+        except ValueError as error:
+            self._warn(f"This link has a mistake in it. {error}")
+            flags = Flags()
+        rng = random.Random(self._journal.seed)
+        self._run = Run(self._clock, _now, flags, self._history, rng)
+        self._talk = conversation(self._run)
+
+        self._go_to_next_question(None)
+        for line in self._journal.lines:
+            if self._question is not None:
+                self._past += self._items
+                self._items = []
+                self._play_line(line, self._question, is_resuming=True)
+
+    def start(self) -> str:
+        """The first reply. It sets the past apart, because a screen reader has read that out."""
+        return self._reply(self._past[-_MOST_REDRAWN:])
+
+    def answer(self, text: str) -> str:
+        """The reply to a line that was typed or tapped."""
+        if self._question is not None:
+            line = self._journal.next_line(text)
+            self._play_line(line, self._question, is_resuming=False)
+            self._journal.lines.append(line._replace(high_score=self._history.high_score))
+        return self._reply([])
+
+    def _play_line(self, line: TypedLine, question: Question, is_resuming: bool) -> None:
+        self._items.append({"kind": "answer", "text": harmless(_label_of(line.text, question))})
+        self._time = line.time
+        self._history.get_ready_for(line, is_resuming)
+        self._go_to_next_question(line.text)
+
+    def _go_to_next_question(self, typed: str | None) -> None:
+        try:
+            value = self._talk.send(typed)
+            while not isinstance(value, Question):
+                self._show(value)
+                value = self._talk.send(None)
+        except StopIteration:
+            self._question = None
+            self._show(Line("Goodbye!"))
+            return
+        self._question = value
+        self._items.append({"kind": "question", "text": value.text})
+
+    def _show(self, value: Shown) -> None:
+        item = item_for(value)
+        if item is not None:
+            self._items.append(item)
+
+    def _warn(self, text: str) -> None:
+        self._show(ErrorMessage(text))
+
+    def _clock(self) -> float:
+        """When the current line was typed, so that a round takes as long after a reload."""
+        return self._time
+
+    def _reply(self, past: list[Item]) -> str:
+        reply = {
+            "past": past,
+            "items": self._items,
+            "controls": self._controls(),
+            "journal": self._journal.as_text(),
+        }
+        self._items = []
+        return json.dumps(reply)
+
+    def _controls(self) -> dict[str, Any] | None:
+        question = self._question
+        if question is None:
+            return None
+        keyboard = None
+        if question.numbers is not None:
+            keyboard = "numeric"
+        elif question.any_text:
+            keyboard = "text"
+        result = None
+        if question.after_round:
+            result = [result_text(self._run), flags_for_same_round(self._run)]
+        return {
+            "offers": [offer._asdict() for offer in question.offers],
+            "extras": [offer._asdict() for offer in question.extras],
+            "keyboard": keyboard,
+            "result": result,
+        }
+
+
+def _label_of(typed: str, question: Question) -> str:
+    """A tap on "Too high" sends "h", but should show as "Too high"."""
+    for offer in (*question.offers, *question.extras):
+        if offer.typed == typed:
+            return offer.label
+    return typed
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()
