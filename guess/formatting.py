@@ -69,3 +69,9 @@ def harmless(text: str) -> str:
         if char in JOINERS or unicodedata.category(char) not in _UNSAFE_CATEGORIES:
             kept.append(char)
     return "".join(kept)
+
+
+def caseless(name: str) -> str:
+    """`name` in a form for comparing, by Unicode's recipe: Zoë and ZOË give the same."""
+    folded = unicodedata.normalize("NFD", name).casefold()
+    return unicodedata.normalize("NFD", folded)

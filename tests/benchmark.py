@@ -24,10 +24,11 @@ sys.path.insert(0, str(ROOT))
 
 from test_solver import every_round
 
-from guess import Game, LiarSolver, Verdict, history, liar_plan, review, score
-from guess.cli import drawing
+from guess import Game, LiarSolver, Verdict, history, liar_plan, score
+from guess.cli import review_drawing
 from guess.records import Record
-from guess.talk.coaching import review_table, step_row
+from guess.talk.review import rows_with_advice
+from guess.talk.review_picture import ReviewPicture
 
 BARE_PYODIDE = """<body><script type="module">
 import { loadPyodide } from "./pyodide/pyodide.mjs";
@@ -181,14 +182,14 @@ def strength():
 
 
 def long_review(menu):
-    """From the game to the text of its table."""
+    """From the game to the text of its picture."""
     game = Game(high=10**18, max_guesses=1000, secret=10**18)
     for guess in sorted(random.Random(2).sample(range(1, 10**18), 1000)):
         game.submit(guess)
 
     def measure():
         started = perf_counter()
-        drawing.table(review_table([step_row(step) for step in review(game)])[0], 80)
+        review_drawing.review(ReviewPicture(rows_with_advice(game)), 80)
         return perf_counter() - started
 
     report_ratio(

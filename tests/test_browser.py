@@ -119,7 +119,7 @@ def test_every_mode_fits_is_accessible_and_says_what_the_terminal_says(visit, pl
             assert tab.violations() == []
     paper = tab.page.evaluate("getComputedStyle(document.documentElement).backgroundColor")
     assert (int(re.search(r"\d+", paper)[0]) < 128) == (scheme == "dark")
-    assert len(tab.texts("table")) == 6
+    assert (len(tab.texts(".review")), len(tab.texts("table"))) == (5, 1)
     assert any("zoomed in" in text for text in tab.texts(".range"))
     terminal = iter(re.sub(r"[\d.]+ seconds", "", play("--seed monday", *TOUR).out).splitlines())
     for line in tab.texts(".line, .keys"):

@@ -1,111 +1,148 @@
-import pickle
+"""The coach's closing and hints."""
+
 import random
-from fractions import Fraction
+import re
 
 import pytest
-from brute_force import average_with, best_chance, chance_of, fewest_on_average
+from players import (
+    LEVELS,
+    PLAYERS,
+    Expected,
+    at_random,
+    could_leave,
+    counts_down,
+    counts_in_tens,
+    counts_up,
+    every_round,
+    halver,
+    rounds_to_fives,
+)
 
-from guess import DodgeGame, Game, LiarSolver, Solver, Step, Verdict, review, win_chance
+from guess import DodgeGame, Game
+from guess.talk.coach import closing
 
-SMALL = [(count, lives) for count in range(1, 31) for lives in range(1, 6)]
-
-
-def played(*guesses, **settings):
-    game = Game(**settings)
-    for guess in guesses:
-        game.submit(guess)
-    return game
-
-
-def test_win_chance_matches_the_game_tree():
-    for count, lives in SMALL:
-        assert win_chance(count, lives) == best_chance(count, lives)
-
-
-def test_win_chance_at_the_edges():
-    assert win_chance(100, 5) == Fraction(31, 100)
-    assert win_chance(100, 0) == 0
-    assert win_chance(10**18, 10**100) == win_chance(10**18, None) == 1
-    for count, lives in ((0, 1), (1, -1), (1.0, 1)):
-        with pytest.raises(ValueError, match="must be"):
-            win_chance(count, lives)
+WELL_PLAYED = "Well played! Each miss was near the middle, where a miss rules out the most.\n"
+LUCKY = "Lucky! A win this quick is luck.\n"
+BAD_LUCK = "Bad luck: even the best play wins only 7% of the time.\n"
 
 
-def check_against_the_game_tree(game):
-    steps = review(game)
-    assert tuple(step.guess for step in steps) == game.guesses
-    for turn, step in enumerate(steps):
-        count, start, lives = len(step.candidates), step.candidates.start, game.max_guesses - turn
-        assert step.best_chance == best_chance(count, lives)
-        assert step.chance == chance_of(step.guess - start, count, lives)
-        assert step.best_expected == fewest_on_average(count)
-        assert step.expected == average_with(step.guess - start, count)
-        assert step.better is None or step.expected > step.best_expected  # the screen relies on it
-        if step.chance == step.best_chance and step.guess in step.candidates:
-            assert step.better is None
-        else:
-            assert step.better in step.candidates
-            assert chance_of(step.better - start, count, lives) == step.best_chance
+def closing_on_the_screen(out):
+    return re.search(r"(seconds|was \d+)\.\n(.*)Play again", out, re.S)[2]
 
 
-def test_review_matches_the_game_tree_for_every_guess():
-    for count, lives in SMALL:
-        for guess in range(1, count + 1):
-            check_against_the_game_tree(played(guess, high=count, max_guesses=lives, secret=1))
-        ruled_out = played(count + 1, count + 2, high=count + 2, max_guesses=lives + 1, secret=1)
-        check_against_the_game_tree(ruled_out)
+@pytest.mark.parametrize(
+    ("level", "secret", "guesses", "said"),
+    [
+        ("easy", 55, [50, 75, 62, 56, 55], WELL_PLAYED),
+        ("easy", 73, [50, 75, 60, 70, 72, 73], WELL_PLAYED),
+        ("easy", 62, [50, 75, 62], LUCKY),
+        ("easy", 56, [50, 75, 62, 56], WELL_PLAYED),
+        ("easy", 56, ["?", 50, 75, 62, 56], WELL_PLAYED + "We did that together, with my hints.\n"),
+        (
+            "easy",
+            73,
+            [10, 20, 30, 40, 50, 60, 70, 80, 75, 73],
+            "Tip: 10 could leave 90 numbers. The middle, 50, leaves at most 50.\n",
+        ),
+        (
+            "hard",
+            73,
+            [4, 8, 9],
+            BAD_LUCK + "Tip: 4 could leave 96 numbers. The middle, 50, leaves at most 50.\n",
+        ),
+        ("hard", 73, [50, 75, 51], BAD_LUCK),
+        (
+            "hard",
+            73,
+            [7, 99, 73],
+            LUCKY + "Tip: 99 could leave 91 numbers. The middle, 54, leaves at most 46.\n",
+        ),
+        (
+            "hard",
+            73,
+            [50, 75, 80],
+            "Tip: 80 was already ruled out: 75 was too high. The middle, 62, was open.\n",
+        ),
+    ],
+)
+def test_a_closing_word_for_word(play, level, secret, guesses, said):
+    out = play(f"classic --difficulty {level} --secret {secret}", *guesses).out
+    assert closing_on_the_screen(out) == said
 
 
-def test_review_matches_the_game_tree_through_whole_rounds():
-    rng = random.Random(6)
-    for count, lives in SMALL * 5:
-        game = Game(high=count, max_guesses=lives, rng=rng)
-        for guess in rng.sample(range(1, count + 1), count):
-            if not game.over:
-                game.submit(guess)
-        check_against_the_game_tree(game)
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("player", PLAYERS)
+def test_every_closing_follows_the_rule(player, level):
+    for game in every_round(player, level):
+        text = " ".join(closing(game, hinted=False))
+        expected = Expected(game)
+        lucky = game.won and expected.quick and (bool(expected.far) or len(expected.judged) < 3)
+        assert ("Lucky" in text) == lucky
+        assert ("Well played" in text) == (game.won and not expected.far and not lucky)
+        assert ("Bad luck" in text) == (not game.won and not expected.lowered)
+        tips = [int(guess) for guess in re.findall(r"Tip: (\d+)", text)]
+        assert tips == ([] if expected.named is None else [expected.named])
+        for facts in re.findall(r"(\d+) could leave (\d+) .* middle, (\d+), .* most (\d+)", text):
+            guess, worst, middle, at_most = map(int, facts)
+            numbers = expected.open_before[guess]
+            assert worst == could_leave(guess, numbers) > at_most == could_leave(middle, numbers)
+            assert middle == numbers[(len(numbers) - 1) // 2]
+        assert 0 < len(text) <= 220
+        assert not re.search(r"\d\.\d", text)
 
 
-def test_a_step_holds_what_was_known_before_the_guess():
-    first, second = review(played(10, 90, high=100, max_guesses=None, secret=42))
-    assert (first.verdict, first.candidates) == (Verdict.TOO_LOW, range(1, 101))
-    assert (second.verdict, second.candidates) == (Verdict.TOO_HIGH, range(11, 101))
-    assert (second.chance, type(second.chance)) == (1, Fraction)
-
-
-def test_on_hard_every_opening_from_4_to_97_is_best():
-    openings = [review(played(n, high=100, max_guesses=3))[0] for n in range(1, 101)]
-    assert [step.guess for step in openings if step.better is None] == list(range(4, 98))
-
-
-def test_a_solver_can_be_reviewed_but_not_a_liar():
-    solver = Solver(max_guesses=3, rng=random.Random(7))
-    solver.answer(Verdict.TOO_LOW)
-    check_against_the_game_tree(solver)
-    with pytest.raises(TypeError, match="cannot review a LiarSolver"):
-        review(LiarSolver())
-
-
-def test_guesses_made_after_the_last_one_allowed_are_not_reviewed(type_in):
-    game = Game(secret=20, max_guesses=2)
-    type_in(10, 15, 18)
-    assert [game.guess() for _ in range(3)] == [10, 15, 18]
-    assert [step.guess for step in review(game)] == [10, 15]
-
-
-def test_on_1_to_100_every_opening_from_37_to_64_is_quickest():
-    openings = [review(played(n, high=100))[0] for n in range(1, 101)]
-    assert [step.expected for step in openings] == [average_with(n, 100) for n in range(100)]
-    assert [step.guess for step in openings if step.expected == Fraction(29, 5)] == [*range(37, 65)]
+@pytest.mark.parametrize(
+    ("player", "least", "most"),
+    [
+        (halver, 93, 93),
+        (rounds_to_fives, 85, 93),
+        (at_random, 0, 5),
+        (counts_up, 0, 0),
+        (counts_down, 0, 0),
+        (counts_in_tens, 0, 0),
+    ],
+)
+def test_who_is_told_well_played_on_easy(player, least, most):
+    praised = [game for game in every_round(player, "easy") if "Well" in closing(game, False)[0]]
+    assert least <= len(praised) <= most
 
 
 @pytest.mark.parametrize("kind", [Game, DodgeGame])
-def test_a_step_is_still_a_tuple_of_six(kind):
-    game = kind(high=100)
-    game.submit(1)
-    (step,) = review(game)
-    guess, verdict, candidates, chance, best_chance, better = step
-    built = Step(guess, verdict, candidates, chance, best_chance, better)
-    assert (step, repr(step)) == (built, repr(built))
-    assert built.expected == Fraction(673, 100)
-    assert pickle.loads(pickle.dumps(step)).expected == step._replace().expected == step.expected
+def test_a_closing_is_short_on_the_widest_range_too(kind):
+    rng = random.Random(3)
+    for _ in range(200):
+        game = kind(high=10**18, max_guesses=rng.choice([2, 3, 60]), rng=rng)
+        while not game.over:
+            guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, 10**18)])
+            game.submit(guess)
+        assert len(" ".join(closing(game, hinted=True))) <= 220
+
+
+@pytest.mark.parametrize(
+    ("flags", "guesses", "said"),
+    [
+        ("--limit 2 --secret 2", [2], "Well played! You did not waste a guess."),
+        ("--limit 4 --secret 3", [1, 3], "Well played! Each miss"),
+        (
+            "--limit 7 --lives 3 --secret 7",
+            [3, 5, 6],
+            "Tip: 3 could leave 4 numbers. The middle, 4,",
+        ),
+        ("--limit 1000 --lives 1 --secret 7", [1], "the best play wins less than 1% of the time."),
+    ],
+)
+def test_small_ranges_and_small_chances(play, flags, guesses, said):
+    assert said in play(f"numberex --name Al --solo {flags}", *guesses).out
+
+
+def test_following_the_hints_wins_dodge(play):
+    out = play("dodge", "?", 50, 75, 88, 94, 97, 99, "?", 100, secret=0).out
+    assert "Try 50: it is the middle of 1 to 100.\n" in out
+    assert "Try 100: it is the only number left." in out
+    assert "\nWe did that together, with my hints.\n" in out
+    assert "skill" not in out.lower()
+
+
+def test_a_far_guess_that_still_won_dodge_gets_its_tip(play):
+    out = play("dodge --limit 8", 1, 5, 7, 8, secret=0).out
+    assert "\nAll skill: luck cannot win Dodge.\nTip: 1 could leave 7 numbers." in out

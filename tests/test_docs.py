@@ -33,7 +33,13 @@ def test_python_examples(name):
 def test_the_readmes_game(play):
     (block,) = blocks(README, "console")
     command, game = block.removeprefix("$ python3 run.py ").split("\n...\n")
-    assert game in play(command, *re.findall(r"100: (\d+)", game)).out
+    assert game in play(command, *re.findall(r"(?:100|review): (\w+)", game)).out
+
+
+def test_the_manuals_review(play):
+    (block,) = blocks(DOCS / "playing.md", "console")
+    command, picture = block.removeprefix("$ python3 run.py ").split("\n...\n")
+    assert picture in play(command, *re.findall(r"(\d+)  (?:too|correct)", picture), "r").out
 
 
 @pytest.mark.parametrize("page", ["playing.md", "mathematics.md", "history.md"])

@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import sqlite3
 import sys
@@ -97,7 +98,12 @@ def test_difficulties_are_listed_as_the_game_offers_them(play):
 
 def test_the_computers_win_rate_leaves_out_cheated_rounds(play):
     play("ai --limit 2", "c", "y", "h")
-    assert "Win rate: 100% " in play("stats --mode ai").out
+    detail = play("stats --mode ai").out
+    assert "Win rate: 100% " in detail
+    assert "Cheats caught: 1, left out of the win rate\n" in detail
+    table = play("stats").out
+    assert re.search(r"Played +Won +Cheated +Win rate .*\n.* 2 +1 +1 +100% ", table)
+    assert "Cheated: rounds that the win rate leaves out\n" in table
 
 
 def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
@@ -163,7 +169,7 @@ def test_a_csv_on_a_stream_of_text_has_no_mark():
 def test_a_reopened_round_counts_all_its_own_time_and_forgets_its_clash(play, history_file):
     out = play("ai --limit 3", "h", "l", "r", "r", "u", "c", "r").out
     assert rows(history_file, "guesses, outcome, seconds") == [("[2, 1]", "won", 3.0)]
-    assert "!" not in out.rpartition("My guesses:")[2]
+    assert "clashes" not in out.rpartition("My guesses:")[2]
 
 
 def test_no_save_and_reading_create_nothing(play, history_file):

@@ -67,7 +67,9 @@ def test_words_that_work_at_every_prompt_but_the_names(play, answered):
         assert out(word).replace(f"{word}\n", "\n") == out()
     assert out("menu").count("Choose a game") == out().count("Choose a game") + 1
     helped = out("help", *EVERY_PROMPT[answered:])
-    lines = re.search(r"[^\n]* help\nYou can type .*\n.* menu .*\n.* --plain .*\n", helped)[0]
+    lines = re.search(
+        r"[^\n]* help\n(.*\n){1,3}You can type .*\n.* menu .*\n.* --plain .*\n", helped
+    )[0]
     without_seconds = partial(re.sub, r"[\d.]+ seconds", "")
     unhelped = out(*EVERY_PROMPT[answered:])
     assert without_seconds(helped.replace(lines, "")) == without_seconds(unhelped)

@@ -67,24 +67,66 @@ def test_out_of_lives_it_asks_for_the_number(play, answers, ending):
 
 def test_cheating_at_once_is_reviewed_and_summed_up(play):
     out = play("ai --limit 2", "h", "r", "y", "h", "n").out
-    assert "   !1  too high\n" in out
+    assert "1  too high  0 left  this answer clashes\n" in out
     assert out.endswith("I found your number in 0 of 2.\nI caught you cheating 2 times.\n")
 
 
 @pytest.mark.parametrize(
     ("answers", "result"),
     [
-        ([7, "l", "c"], "goes to you, Al: you took 1 guess, I took 2."),
+        ([7, "l", "c"], "goes to you, Al: you took 1 guess, I took 2. You win!"),
         ([7, "c"], "is a draw, Al: 1 guess each."),
-        ([7, "l", "l", 100], "goes to you, Al: only you found the number."),
-        ([1, 2, "c"], "goes to me, Al: only I found the number."),
+        ([7, "l", "l", 100], "goes to you, Al: only you found the number. You win!"),
+        ([1, 2, "c"], "goes to me, Al: only I found the number. I win!"),
         ([1, 2, "l", "l", 100], "is a draw, Al: neither of us found the number."),
-        ([7, "l", "l", 1], "goes to me, Al: your answers did not add up."),
+        ([7, "l", "l", 1], "goes to me, Al: your answers did not add up. I win!"),
     ],
 )
 def test_how_the_duel_went(play, answers, result):
     out = play("numberex --name Al --limit 100 --lives 2", *answers, "n", secret=7).out
     assert f"\nThe duel {result}\n" in out
+    winners = r"I win|You win|You won"
+    assert re.findall(winners, out) == re.findall(winners, result)
+
+
+def test_whoever_finds_the_number_is_told_how_many_guesses_were_left(play):
+    out = play("numberex --name Al --limit 10 --secret 7", 1, 2, 3, 4, 7, "c").out
+    assert "number: 7\nYou had 0 guesses left.\n" in out
+    assert "I have 5 guesses, and I need at most 4.\n" in out
+    assert " in 1 guess. I had 4 guesses left.\n" in out
+
+
+def test_the_score_is_the_players_own(play):
+    def a_lost_duel(name):
+        return ["numberex", name, 9, "give up", "c", "m"]
+
+    out = play("", *a_lost_duel("Ada"), *a_lost_duel("Ben"), *a_lost_duel("ADA")).out
+    assert re.findall(r"Score: you 0, me (\d)", out) == ["1", "1", "2"]
+
+
+@pytest.mark.parametrize("typed", ["60?", "60 ?", "60!", "６０？", "60?!"])
+def test_a_mark_after_a_number_changes_nothing(play, typed):
+    assert "\n60 is too high\n" in play("classic --difficulty easy --secret 7", typed).out
+
+
+@pytest.mark.parametrize(
+    ("command", "first_line", "middle"),
+    [
+        ("bite42", "Find my number, from 1 to 20. You have 5 guesses.", True),
+        ("classic", "Find my number, from 1 to 100,", True),
+        ("numberex --name Al", "You guess my number, then I guess yours.", True),
+        ("numberex --name Al --solo", "Find my number before", True),
+        ("dodge", "Catch my number", True),
+        ("ai", "Think of a number.", False),
+        ("liar", "Think of a number.", False),
+        ("", "In each game", False),
+    ],
+)
+def test_help_first_says_how_the_mode_is_played(play, command, first_line, middle):
+    how, _, keys = play(command, "help").out.partition(" help\n")[2].partition("You can type")
+    assert how.startswith(first_line)
+    assert ("The best guess is the middle" in how) == middle
+    assert "q to quit" in keys
 
 
 def test_enter_keeps_the_last_limit_and_five_lives(play):
@@ -168,11 +210,12 @@ def test_start_game_returns_its_game_and_saves_nothing(type_in, monkeypatch, his
         start_game("extreme")
 
 
-def test_a_script_has_no_menu_so_menu_leaves(type_in):
+def test_a_script_has_help_but_no_menu_so_menu_leaves(type_in, capsys):
     type_in("help", "menu")
     with pytest.raises(SystemExit) as leaving:
         start_game("easy")
     assert leaving.value.code == 0
+    assert "The best guess is the middle" in capsys.readouterr().out
 
 
 def test_a_seed_stays_text(play):

@@ -1,4 +1,4 @@
-"""The coach's words, the pictures, colour and wrapping."""
+"""The pictures, colour and wrapping."""
 
 import io
 import os
@@ -6,15 +6,16 @@ import random
 import re
 import sys
 from fractions import Fraction
+from unittest.mock import Mock
 
 import pytest
 
-from guess import Game, review
+from guess import Verdict
 from guess.cli.drawing import BLOCKS, number_line, table, title
 from guess.cli.screen import Screen
+from guess.cli.windows import console_takes_escape_codes
 from guess.cli.wrapping import wrap
-from guess.formatting import percent, rough
-from guess.talk.coaching import Coach, closing
+from guess.formatting import listed, percent, rough
 from guess.talk.number_line import NumberLine
 from guess.talk.values import Column, Table
 
@@ -22,101 +23,7 @@ from guess.talk.values import Column, Table
 @pytest.fixture
 def at_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr("guess.cli.screen.is_real_terminal", lambda stream: True)
-    monkeypatch.setenv("WT_SESSION", "1")
-
-
-@pytest.mark.parametrize(
-    ("difficulty", "guesses", "line"),
-    [
-        (
-            "easy",
-            [50, 25, 37],
-            "Lucky! A win this quick is luck.\n"
-            "Best play takes 5.8 guesses. Your choices added 0.0. Luck saved 2.8.\n",
-        ),
-        (
-            "easy",
-            [50, 25, 34, 42, 38, 36, 37],
-            "Skill: those were very good guesses.\n"
-            "Best play takes 5.8 guesses. Your choices added 0.0. Bad luck added 1.2.\n",
-        ),
-        ("easy", [50, 25, 34, 42, 35, 37], "Guessing 35 cost you most; 38 was better."),
-        ("easy", [50, 60, 25, 34, 37], "Guessing 60 cost you most; 25 was better."),
-        ("easy", ["?", 50, 25, 34, 42, 38, 36, 37], "\nWe did that together, with my hints."),
-        ("medium", [48, 32, 40, 36, 37], "Guessing 37 cost you most; 38"),
-        ("medium", [49, 17, 33, 41, 37], "Skill and luck: even the best play wins only 31%"),
-        ("medium", [1, 37], "Lucky: guessing 1 cut your chance from 31% to 16%; 50 was better."),
-        ("medium", [14, 15, 37], "guessing 15 cut your chance from 17% to 9%; 57 was better."),
-        ("medium", [1, 95, 37], "guessing 1 cut your chance from 31% to 16%; 50 was better."),
-        ("hard", [4, 97, 50], "Bad luck: even the best play wins only 7% of the time.\nPlay"),
-    ],
-)
-def test_the_closing_line_tells_luck_from_skill(play, difficulty, guesses, line):
-    assert line in play(f"classic --difficulty {difficulty}", *guesses, secret=37).out
-
-
-def test_the_review_of_a_million_is_still_a_table_at_40_columns(play, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "40")
-    out = play("dodge --limit 1000000", 500_000, 400_000, "give up", "r", secret=0).out
-    assert "\n*400,000   20.0  19.0      0%  750,000\n" in out
-
-
-def test_a_mistake_too_small_for_percentages(play):
-    out = play("numberex --name Al --limit 1000000 --lives 2", 1, 2, secret=37).out
-    assert "Guessing 1 lowered your chance; 500,000 was better." in out
-
-
-def test_following_the_hints_wins_dodge(play):
-    out = play("dodge", "?", 50, 75, 88, 94, 97, 99, "?", 100, secret=0).out
-    assert "Try 50: it is the middle of 1 to 100.\n" in out
-    assert "Try 100: it is the only number left." in out
-    assert "\nWe did that together, with my hints.\n" in out
-    assert "skill" not in out.lower()
-
-
-def test_a_random_guesser_is_hardly_ever_told_skill_and_the_parts_add_up():
-    rng, verdicts = random.Random(13), []
-    for _ in range(1000):
-        game = Game(high=100, max_guesses=10, rng=rng)
-        while not game.over:
-            game.submit(rng.choice(game.candidates))
-        verdict, *split = closing(game, review(game), Coach(), hinted=False)
-        verdicts.append(verdict)
-        assert len(split) == game.won
-        for line in split:
-            best, cost, luck = map(Fraction, re.findall(r"\d+\.\d", line))
-            assert best + cost + (luck if "Bad luck" in line else -luck) == len(game.guesses)
-        assert max(map(len, [verdict, *split])) < 80
-    assert sum("Skill" in verdict for verdict in verdicts) < 10
-
-
-@pytest.mark.parametrize("difficulty", ["easy", "medium"])
-def test_the_review_fits_40_columns(play, monkeypatch, difficulty):
-    monkeypatch.setenv("COLUMNS", "40")
-    out = play(f"classic --difficulty {difficulty}", 1, 99, 100, 50, 37, "r", secret=37).out
-    lines = out.partition("Your guesses:\n")[2].splitlines()[:-1]
-    assert lines[0].split()[:4] == ["Guess", "Answer", "Takes", "Best"]
-    assert max(map(len, lines)) <= 40
-
-
-def test_bite42_is_reviewed_on_request(play):
-    out = play("bite42", 20, 6, "r", secret=6).out
-    assert "   20  too high    20    4.5   3.7     80%  100%      10\n" in out
-
-
-@pytest.mark.parametrize(
-    ("difficulty", "guesses", "header"),
-    [
-        ("easy", [1], "Guess Answer Takes Best Better"),
-        ("easy", [50, 25], "Guess Answer Left Takes Best"),
-        ("medium", [50, 25], "Guess Answer Left Takes Best"),
-        ("medium", [50, 25, 37, 31], "Guess Answer Left Takes Best Chance"),
-        ("medium", [1], "Guess Answer Takes Best Chance Top Better"),
-    ],
-)
-def test_the_review_leaves_out_what_is_the_same_in_every_row(play, difficulty, guesses, header):
-    out = play(f"classic --difficulty {difficulty}", *guesses, "give up", "r", secret=30).out
-    assert out.partition("Your guesses:\n")[2].splitlines()[0].split() == header.split()
+    monkeypatch.setattr("guess.cli.screen.console_takes_escape_codes", lambda: True)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +39,14 @@ def test_the_review_leaves_out_what_is_the_same_in_every_row(play, difficulty, g
 )
 def test_percent_never_rounds_to_certain_or_impossible(part, whole, text):
     assert percent(part, whole) == text
+
+
+def test_lists():
+    assert [listed(items, "or") for items in (["a"], ["a", "b"], ["a", "b", "c"])] == [
+        "a",
+        "a or b",
+        "a, b or c",
+    ]
 
 
 def test_rough_counts():
@@ -172,11 +87,11 @@ def test_the_number_line_in_ascii(monkeypatch, encoding):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
     monkeypatch.setenv("COLUMNS", "44")
     Screen().show(NumberLine(range(1, 11), range(3, 6), [range(6, 7)]))
-    assert sys.stdout.buffer.getvalue().strip() == b"[....######++........] 3 to 6 (4 left)"
+    assert sys.stdout.buffer.getvalue().strip() == b"[....######++........] 3 to 5 if no lie"
 
 
 def test_a_table_tightens_and_then_stacks():
-    columns = [Column("A"), Column("Bee", words=True), Column("C", "see", spare=2)]
+    columns = [Column("A"), Column("Bee", align_left=True), Column("C", "see", optional=True)]
     item = Table(columns, [{"A": "10", "Bee": "x", "C": "1"}, {"A": "2"}])
     assert [table(item, width) for width in (10, 8, 7, 6, 5)] == [
         " A  Bee  C\n10  x    1\n 2\nC: see",
@@ -252,6 +167,29 @@ def test_no_colour(play, at_a_terminal, monkeypatch, command, environment):
     assert "\x1b" not in out
 
 
-def test_the_old_windows_console_gets_no_colour(play, at_a_terminal, monkeypatch):
-    monkeypatch.delenv("WT_SESSION")
-    assert ("\x1b" in play("ai", 9, "l").out) == (sys.platform != "win32")
+def test_other_systems_need_no_asking(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "linux")
+        assert console_takes_escape_codes()
+
+
+@pytest.mark.parametrize(
+    ("is_console", "agrees", "coloured"), [(1, 1, True), (1, 0, False), (0, 1, False)]
+)
+def test_windows_gets_colour_if_its_console_agrees(
+    capsys, monkeypatch, is_console, agrees, coloured
+):
+    def get_mode(console, mode):
+        mode._obj.value = 3
+        return is_console
+
+    windows = Mock(GetConsoleMode=get_mode, SetConsoleMode=Mock(return_value=agrees))
+    with monkeypatch.context() as patch:
+        patch.setattr("guess.cli.screen.is_real_terminal", lambda stream: True)
+        patch.setattr("ctypes.windll", Mock(kernel32=windows), raising=False)
+        patch.setattr(sys, "platform", "win32")
+        patch.delenv("WT_SESSION", raising=False)
+        Screen().say("7 is correct!", Verdict.CORRECT)
+    assert ("\x1b" in capsys.readouterr().out) == coloured
+    if is_console:  # it keeps the console's other settings
+        windows.SetConsoleMode.assert_called_once_with(windows.GetStdHandle(-11), 3 + 4)

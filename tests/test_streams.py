@@ -192,7 +192,6 @@ def test_idle_gets_no_colour(monkeypatch):
     screen = Shell()
     monkeypatch.setattr(sys, "stdin", Shell("l\nc\n"))
     monkeypatch.setattr(sys, "stdout", screen)
-    monkeypatch.setenv("WT_SESSION", "1")
     assert main(["ai", "--limit", "9"]) == 0
     assert "I win!" in screen.getvalue()
     assert "\x1b" not in screen.getvalue()

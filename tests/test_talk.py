@@ -10,8 +10,9 @@ from guess import Verdict
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation
 from guess.talk.number_line import NumberLine
+from guess.talk.review_picture import ReviewPicture
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Question, Table, Title
+from guess.talk.values import Line, Question, Title
 
 NEW_YEAR = datetime(2026, 1, 1, 9, 5, 0, 250, timezone(-timedelta(hours=3, minutes=30)))
 
@@ -49,11 +50,8 @@ def test_a_whole_run():
     assert sum(isinstance(item, Question) for item in said) == len(lines)
     verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
     assert said[verdict + 2] == NumberLine(range(1, 101), range(1, 50))
-    review = next(item for item in said if isinstance(item, Table))
-    assert [(row["Guess"], row["Answer"]) for row in review.rows] == [
-        ("50", "too high"),
-        ("34", "correct"),
-    ]
+    review = next(item for item in said if isinstance(item, ReviewPicture))
+    assert [row.words for row in review.rows] == ["50 too high, 49 left", "34 correct"]
     assert Line("Your record: 2 rounds") in said
     assert said[-2:] == [Line("That was 2 rounds."), Line("You won 2 of 2.")]
     assert [(kept.guesses, kept.seconds) for kept in store] == [("[50, 34]", 1), ("[13]", 1)]
@@ -98,7 +96,7 @@ def test_the_computers_guesses_follow_the_seed():
 
 def test_a_duel_is_reviewed_on_both_sides():
     said = converse("Al", "2", "1", "2", "c", "r", mode="numberex", seed="monday")
-    assert sum(isinstance(item, Table) for item in said) == 2
+    assert sum(isinstance(item, ReviewPicture) for item in said) == 2
 
 
 def test_only_a_duel_can_skip_the_computers_turn():

@@ -131,7 +131,7 @@ def test_the_manual_lists_the_words():
     table = re.search(r"\| Where \| Type .*?\n\n", manual, re.S)[0]
     listed = {word.lower().replace("'", "") for word in re.findall("`(.+?)`", table)}
     known = {phrase for phrases in PHRASES.values() for phrase in phrases}
-    assert listed - known == {"m", "r", "u 25"}
+    assert listed - known == {"m", "r", "u 25", "u answer 3"}
     for word in known:  # by itself, or after a subject
         assert any(word.endswith(other) and meaning(word) is meaning(other) for other in listed)
     assert {meaning(word) for word in listed} >= set(Word)

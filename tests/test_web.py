@@ -111,6 +111,17 @@ def test_every_offer_is_an_answer_and_only_numbers_get_the_keypad():
     assert keyboards[:8] == [None, "text", "numeric", "numeric", "numeric", None, "numeric", None]
 
 
+def test_the_review_is_bars_with_a_sentence_each():
+    tab = Tab("mode=classic&difficulty=easy&secret=73").type("50", "10", "99", "100", "73", "r")
+    (review,) = (item for item in tab.drawn if item["kind"] == "review")
+    middle, below, far, above, _ = review["rows"]
+    assert middle["guess"] == 0.5
+    assert 0 < below["guess"] < below["start"] < 0.5 < above["stop"] < above["guess"] < 1
+    assert 0.8 < far["guess"] < far["stop"]
+    assert (far["ends"], far["note"]) == (["51", "100"], "far from the middle, 75")
+    assert far["text"].startswith("With 51 to 100 open, 99 was too high")
+
+
 def test_a_new_mode_needs_no_change_to_the_page():
     def chart(run):
         yield Bar("1", 2, 2, "two wins")

@@ -50,7 +50,7 @@ def get_difficulty() -> str:
     Raises:
         SystemExit: The player quit or asked for the menu, or the input ended.
     """
-    return _play_or_exit(classic.ask_difficulty())
+    return _play_or_exit(classic.ask_difficulty(_classic_run()))
 
 
 def start_game(difficulty: str | None = None, *, secret: int | None = None) -> bite42.Game:
@@ -70,8 +70,7 @@ def start_game(difficulty: str | None = None, *, secret: int | None = None) -> b
             raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
     if secret is not None:
         secret = require_integer("secret", secret, 1, classic.HIGH)
-    run = Run(time.monotonic, _now, Flags("classic", difficulty=difficulty, secret=secret))
-    return _play_or_exit(_one_classic_round(run))
+    return _play_or_exit(_one_classic_round(_classic_run(difficulty, secret)))
 
 
 def _run_command(arguments: Namespace) -> int:
@@ -103,6 +102,13 @@ def _play_game(flags: Flags, screen: Screen) -> int:
     finally:
         history.flush()
     return exit_status.OK
+
+
+def _classic_run(difficulty: str | None = None, secret: int | None = None) -> Run:
+    """A run with no store, so that nothing is saved."""
+    run = Run(time.monotonic, _now, Flags("classic", difficulty=difficulty, secret=secret))
+    run.how_to_play = classic.HOW_TO_PLAY
+    return run
 
 
 def _one_classic_round(run: Run) -> Talk[bite42.Game]:

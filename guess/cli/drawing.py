@@ -1,11 +1,10 @@
 """Turns the conversation's values into text of a given width. It prints nothing."""
 
 from collections.abc import Sequence
-from itertools import product, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from guess.cli.wrapping import text_width
-from guess.formatting import commas, rough, span
 from guess.ranges import divide_rounding_up, size
 from guess.talk.number_line import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
@@ -47,17 +46,18 @@ def choices(value: Choices) -> str:
 
 
 def number_line(line: NumberLine, width: int, shades: Shades) -> str:
-    """The picture, with the longest caption that fits beside it, or else a short one under it."""
+    """The picture, with the best caption that fits beside it, or else a short one under it."""
     picture = f"[{_cells(line, width, shades)}]"
     lines = [picture]
     if line.zoom_labels is not None:
         lines.append(_under_a_zoom(line.zoom_labels, len(picture)))
-    short_caption = f"{rough(line.open_count)} left"
-    for caption in (line.caption, commas(span(line.open_span)), short_caption):
-        if len(f"{picture} {caption}") <= width:
-            lines[0] = f"{picture} {caption}"
-            return "\n".join(lines)
-    lines.append(short_caption)
+    fitting = [caption for caption in line.captions if len(f"{picture} {caption}") <= width]
+    if fitting:
+        lines[0] = f"{picture} {fitting[0]}"
+    else:
+        lines.append(line.captions[-1])
+    if line.with_key:
+        lines.append(f"{shades.full} fits every answer, {shades.half} only if you lied")
     return "\n".join(lines)
 
 
@@ -94,19 +94,19 @@ def bar(value: Bar, width: int, shades: Shades) -> str:
     return f"{value.label:>6} {shades.full * length} {value.value:,}"
 
 
-def table(item: Table, width: int) -> str:
-    """Aligned columns or, where not even the needed ones fit, rows that name their cells."""
-    for spare, gap in product((2, 1, 0), ("  ", " ")):
-        shown = [column for column in item.columns if column.spare <= spare]
-        cells = [_aligned(column, item) for column in shown]
-        if text_width(gap.join(column[0] for column in cells)) <= width:
-            return _with_key([gap.join(row).rstrip() for row in zip(*cells, strict=True)], shown)
-    needed = [column for column in item.columns if column.spare < 2]
-    named = [
-        ", ".join(f"{column.name}: {row[column.name]}" for column in needed if row.get(column.name))
-        for row in item.rows
-    ]
-    return _with_key(named, needed)
+def table(value: Table, width: int) -> str:
+    """The fullest layout that fits. If no columns do, each row names its own cells."""
+    needed = [column for column in value.columns if not column.optional]
+    for columns in (value.columns, needed):
+        for gap in ("  ", " "):
+            lines = _in_columns(value, columns, gap)
+            if all(text_width(line) <= width for line in lines):
+                return _with_key(lines, columns)
+    lines = []
+    for row in value.rows:
+        cells = [f"{column.name}: {row[column.name]}" for column in needed if column.name in row]
+        lines.append(", ".join(cells))
+    return _with_key(lines, needed)
 
 
 def ranking(rows: Sequence[Sequence[str]], bars: Sequence[float], width: int, glyph: str) -> str:
@@ -125,11 +125,20 @@ def ranking(rows: Sequence[Sequence[str]], bars: Sequence[float], width: int, gl
     return "\n".join(lines)
 
 
-def _aligned(column: Column, item: Table) -> list[str]:
-    cells = [column.name, *(row.get(column.name, "") for row in item.rows)]
-    widest = max(map(len, cells))
-    return [cell.ljust(widest) if column.words else cell.rjust(widest) for cell in cells]
+def _in_columns(value: Table, columns: Sequence[Column], gap: str) -> list[str]:
+    header = {column.name: column.name for column in columns}
+    rows = [header, *value.rows]
+    widths = [max(len(row.get(column.name, "")) for row in rows) for column in columns]
+    lines = []
+    for row in rows:
+        cells = []
+        for column, width in zip(columns, widths, strict=True):
+            cell = row.get(column.name, "")
+            cells.append(cell.ljust(width) if column.align_left else cell.rjust(width))
+        lines.append(gap.join(cells).rstrip())
+    return lines
 
 
-def _with_key(lines: list[str], shown: Sequence[Column]) -> str:
-    return "\n".join([*lines, *(f"{name}: {about}" for name, about, *_ in shown if about)])
+def _with_key(lines: list[str], columns: Sequence[Column]) -> str:
+    key = [f"{column.name}: {column.about}" for column in columns if column.about]
+    return "\n".join(lines + key)

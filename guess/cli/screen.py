@@ -9,11 +9,13 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from guess.answers import Verdict
-from guess.cli import drawing, exit_status
+from guess.cli import drawing, exit_status, review_drawing
 from guess.cli.streams import is_open, is_real_terminal, is_terminal
+from guess.cli.windows import console_takes_escape_codes
 from guess.cli.wrapping import wrap
 from guess.formatting import harmless
 from guess.talk.number_line import NumberLine
+from guess.talk.review_picture import ReviewPicture
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
 # Middle tones of the 256 colours, which can be read on white as on black. The basic eight cannot.
@@ -56,6 +58,8 @@ class Screen:
             self.say(drawing.title(value.text, self.width))
         elif isinstance(value, NumberLine):
             self.say(drawing.number_line(value, self.width, self.shades))
+        elif isinstance(value, ReviewPicture):
+            self.say(review_drawing.review(value, self.width))
         else:
             self.say(drawing.bar(value, self.width, self.shades))
 
@@ -114,9 +118,7 @@ class Screen:
     def _colour_is_welcome(self) -> bool:
         if self.plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
             return False
-        # The old Windows console prints the codes; Windows Terminal sets WT_SESSION.
-        modern = sys.platform != "win32" or "WT_SESSION" in os.environ
-        return modern and is_real_terminal(sys.stdout)
+        return is_real_terminal(sys.stdout) and console_takes_escape_codes()
 
 
 def _fitted(text: str, stream: TextIO, width: int) -> list[str]:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import unicodedata
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
@@ -10,6 +9,7 @@ from guess.cli import exit_status
 from guess.cli.loop import play
 from guess.cli.screen import Screen
 from guess.cli.spreadsheet import write_csv
+from guess.formatting import caseless
 from guess.history import History
 from guess.records import COLUMNS, Group, Record
 from guess.stats import Tally
@@ -42,15 +42,9 @@ def _chosen_rounds(
     for row_id, record in history.read_with_ids():
         if mode is not None and record.mode != mode:
             continue
-        if name is not None and _caseless(record.name or "") != _caseless(name):
+        if name is not None and caseless(record.name or "") != caseless(name):
             continue
         yield row_id, record
-
-
-def _caseless(name: str) -> str:
-    """Unicode's own recipe for comparing names, whatever their capitals and accents' encoding."""
-    folded = unicodedata.normalize("NFD", name).casefold()
-    return unicodedata.normalize("NFD", folded)
 
 
 def _as_json(records: Iterable[Record]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from guess.formatting import commas, listed, span
+from guess.talk.run_state import Run
 from guess.talk.values import Line, Offer, Question, T, Talk
 from guess.talk.vocabulary import Word, meaning
 
@@ -28,7 +29,7 @@ def until_player_leaves(talk: Talk[T]) -> Talk[T | None]:
     return result
 
 
-def ask(question: Question) -> Talk[str]:
+def ask(run: Run, question: Question) -> Talk[str]:
     """Ask, and return what was typed. It deals with quit, menu and help by itself."""
     while True:
         line = yield _with_usual_extras(question)
@@ -45,19 +46,19 @@ def ask(question: Question) -> Talk[str]:
         if word is Word.MENU:
             raise ToMenu
         if word is not Word.HELP:
-            return typed
-        yield from _help(question)
+            return _without_marks_after_a_number(typed)
+        yield from _help(run, question)
 
 
 def ask_until_valid(
-    question: Question, read: Callable[[str], T], default: T | None = None
+    run: Run, question: Question, read: Callable[[str], T], default: T | None = None
 ) -> Talk[T]:
     """Ask until `read` accepts what was typed, and return what it made of that.
 
     To refuse, `read` raises a ValueError that says why. A bare Enter gives `default`, if any.
     """
     while True:
-        typed = yield from ask(question)
+        typed = yield from ask(run, question)
         if typed == "" and default is not None:
             return default
         try:
@@ -74,7 +75,17 @@ def _with_usual_extras(question: Question) -> Question:
     return question._replace(extras=[*question.extras, *missing])
 
 
-def _help(question: Question) -> Talk[None]:
+def _without_marks_after_a_number(typed: str) -> str:
+    """A player who is unsure types "60?", and one who is sure types "60!". Both mean 60."""
+    bare = typed.rstrip(" ?!\N{FULLWIDTH QUESTION MARK}\N{FULLWIDTH EXCLAMATION MARK}")
+    if bare != "" and bare[-1].isdecimal():
+        return bare
+    return typed
+
+
+def _help(run: Run, question: Question) -> Talk[None]:
+    for text in run.how_to_play:
+        yield Line(text)
     answers = []
     if question.numbers is not None:
         answers.append(f"a number from {commas(span(question.numbers))}")

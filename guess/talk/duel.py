@@ -1,36 +1,42 @@
-"""Who has won a Numberex duel, and the score."""
+"""Who has won a Numberex duel, and the player's score."""
 
 from collections import Counter
-from itertools import pairwise
 
 from guess.formatting import counted
 from guess.records import Record
-from guess.talk.run_state import Run
 from guess.talk.values import Line, Talk
 
 
-class Duels:
-    """The duels of a run."""
+class Duel:
+    """One duel, from the moment when the player's half of it is over.
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    `score` counts this player's duels by their winner: "you", "me" or "nobody".
+    """
 
-    def tell_result(self) -> Talk[None]:
-        """Of the duel that has just ended, and of all so far."""
-        run = self._run
-        score: Counter[str] = Counter()
-        for yours, mine in pairwise(run.finished):
-            if mine.mode == run.mode and mine.guesser == "computer":
-                winner, why = _winner_and_reason(yours, mine)
-                score[winner] += 1
-        if winner == "nobody":
-            yield Line(f"The duel is a draw, {run.name}: {why}.")
+    def __init__(self, name: str, yours: Record, score: Counter[str]) -> None:
+        self._name = name
+        self._yours = yours
+        self._score = score
+        self._winner = ""
+
+    def finish(self, mine: Record) -> Talk[None]:
+        """Add the result to the score, and tell both."""
+        self._winner, why = _winner_and_reason(self._yours, mine)
+        self._score[self._winner] += 1
+        if self._winner == "you":
+            yield Line(f"The duel goes to you, {self._name}: {why}. You win!")
+        elif self._winner == "me":
+            yield Line(f"The duel goes to me, {self._name}: {why}. I win!")
         else:
-            yield Line(f"The duel goes to {winner}, {run.name}: {why}.")
-        text = f"Score: you {score['you']}, me {score['me']}"
-        if score["nobody"] > 0:
-            text += f", {counted(score['nobody'], 'draw')}"
+            yield Line(f"The duel is a draw, {self._name}: {why}.")
+        text = f"Score: you {self._score['you']}, me {self._score['me']}"
+        if self._score["nobody"] > 0:
+            text += f", {counted(self._score['nobody'], 'draw')}"
         yield Line(f"{text}.")
+
+    def withdraw(self) -> None:
+        """Take the result out of the score, because the computer's half is being played again."""
+        self._score[self._winner] -= 1
 
 
 def _winner_and_reason(yours: Record, mine: Record) -> tuple[str, str]:

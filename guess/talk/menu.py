@@ -39,6 +39,9 @@ def _play_modes(run: Run) -> Talk[None]:
 
 def _choose_mode(run: Run) -> Talk[str]:
     """Show the menu until a mode is chosen, and return that mode's command."""
+    run.how_to_play = [
+        "In each game, one of us has a secret number and the other tries to find it."
+    ]
     commands: dict[Offer, str] = {}
     for number, command in enumerate(MODES, start=1):
         mode = MODES[command]
@@ -56,7 +59,7 @@ def _choose_mode(run: Run) -> Talk[str]:
     while True:
         yield Line()
         yield Choices(offers)
-        choice = yield from ask_until_valid(Question("Choose a game:", offers=offers), read)
+        choice = yield from ask_until_valid(run, Question("Choose a game:", offers=offers), read)
         if choice == _QUIT:
             raise Leave
         yield Line()
@@ -81,7 +84,9 @@ def goodbye(run: Run) -> Talk[None]:
         yours = Counter(record.outcome for record in run.finished if record.guesser == "player")
         mine = Counter(record.outcome for record in run.finished if record.guesser == "computer")
         yield Line(f"That was {len(run.finished):,} rounds.")
-        if yours:
+        if yours and mine:  # in a duel, finding the number need not be winning
+            yield Line(f"You found my number in {yours['won']:,} of {yours.total():,}.")
+        elif yours:
             yield Line(f"You won {yours['won']:,} of {yours.total():,}.")
         if mine:
             yield Line(f"I found your number in {mine['won']:,} of {mine.total():,}.")

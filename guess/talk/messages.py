@@ -4,12 +4,12 @@ from guess import bite42_lines
 from guess.answers import excluded_by
 from guess.engine import Game
 from guess.formatting import commas, counted
-from guess.odds import review
 from guess.refusals import InvalidGuessError
 from guess.rounds import whole_range
-from guess.talk import coaching
+from guess.talk import coach
 from guess.talk.number_line import NumberLine
 from guess.talk.run_state import Run
+from guess.talk.terms import remaining
 from guess.talk.values import Line, Talk
 
 
@@ -25,7 +25,7 @@ class Messages:
         return bite42_lines.prompt(game)
 
     def hint(self, game: Game) -> Talk[None]:
-        for text in coaching.hint(game, coaching.coach_for(game)):
+        for text in coach.hint(game):
             yield Line(text)
 
     def refusal(self, game: Game, error: InvalidGuessError) -> str:
@@ -41,7 +41,7 @@ class Messages:
         if answer.guess not in open_before:
             yield Line(f"That was ruled out: {commas(excluded_by(answer.guess, open_before))}.")
         if not game.over:
-            yield Line(coaching.remaining(game))
+            yield Line(remaining(game))
             yield NumberLine(whole_range(game), game.candidates)
 
     def ending(self, game: Game, seconds: float) -> Talk[None]:
@@ -58,7 +58,7 @@ class Messages:
     def remarks(self, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
         """Said once the round has been saved."""
         if game.over:  # and not given up
-            for text in coaching.closing(game, review(game), coaching.coach_for(game), hinted):
+            for text in coach.closing(game, hinted):
                 yield Line(text)
         if high_score:
             yield Line("New high score!")

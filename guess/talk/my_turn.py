@@ -1,43 +1,44 @@
 """The round in which the computer guesses: ask about a guess, take the reply, and tell."""
 
 from guess.answers import Answer
-from guess.formatting import commas, counted, listed, span
+from guess.formatting import commas, counted, span
 from guess.guesser import CheatingError
 from guess.rounds import whole_range
 from guess.talk.asking import ask_until_valid
-from guess.talk.coaching import review_table
-from guess.talk.duel import Duels
+from guess.talk.clashes import clashing_turns
+from guess.talk.duel import Duel
 from guess.talk.narrators import Narrator
 from guess.talk.replies import VERDICT_KEYS, GoBack, Reply, Reveal, Skip, read_reply
+from guess.talk.review import show_review
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Offer, Question, Shown, Talk
+from guess.talk.terms import guesses_to_spare
+from guess.talk.values import Line, Offer, Question, Talk
 
 _VERDICTS = (Offer("h", "Too high"), Offer("l", "Too low"), Offer("c", "Correct"))
-_UNDO = Offer("u", "Undo")
+UNDO = Offer("u", "Undo")
 _SKIP = Offer("skip", "Skip")
 
 
 class MyTurn:
     """One such round. It is an object, because the player can open it again after its end.
 
-    `narrator` brings the solver and its words. `duels` is given if this is half of a duel.
+    `narrator` brings the solver and its words. `duel` is given if this round is half of one.
     """
 
-    def __init__(self, run: Run, narrator: Narrator, duels: Duels | None = None) -> None:
+    def __init__(self, run: Run, narrator: Narrator, duel: Duel | None = None) -> None:
         self._run = run
         self._narrator = narrator
         self._solver = narrator.solver
-        self._duels = duels
-        self._in_duel = duels is not None
+        self._duel = duel
+        self._in_duel = duel is not None
         self.replies: list[Reply] = []  # all that stand, even one that the solver refused
-        self._clash: tuple[Answer, ...] = ()
+        self.clash: list[int] = []  # the indexes of the answers among them that clash
         self._skipped = False
         self._seconds = 0.0
 
     def play(self) -> Talk[None]:
         yield Line(f"Think of a number from {commas(span(whole_range(self._solver)))}.")
-        for rule in self._narrator.rules():
-            yield from self._run.say_once(rule)
+        yield from self._narrator.rules()
         yield from self._run.say_once("Type u to undo, q to quit, or help.", about_keys=True)
         if self._in_duel:
             yield from self._run.say_once("Type skip to leave my turn out.", about_keys=True)
@@ -47,6 +48,8 @@ class MyTurn:
         """Take the finished round out of the history, go back into it, and play on."""
         if not self._skipped:
             self._run.withdraw()
+            if self._duel is not None:
+                self._duel.withdraw()
         yield from self._take_back(go_back)
         yield from self._play_and_save()
 
@@ -58,15 +61,15 @@ class MyTurn:
         if self._skipped:
             return
         self._run.finish(self._solver, "computer", outcome, self._seconds)
-        if self._duels is not None:
-            yield from self._duels.tell_result()
+        if self._duel is not None:
+            yield from self._duel.finish(self._run.finished[-1])
 
     def _play_to_the_end(self) -> Talk[str]:
         """Returns how it ended for the computer: "won", "lost", "cheated" or "skipped"."""
         solver = self._solver
         while True:
             # Ask.
-            reply = yield from ask_until_valid(self._question(), self._read_reply)
+            reply = yield from ask_until_valid(self._run, self._question(), self._read_reply)
             if isinstance(reply, GoBack):
                 yield from self._take_back(reply)
                 continue
@@ -79,8 +82,8 @@ class MyTurn:
                 elif isinstance(reply, Reveal):
                     solver.check(reply.number)
             except CheatingError as error:
-                self._clash = error.answers
-                yield from self._accuse(error)
+                self.clash = clashing_turns(error.answers, self.replies)
+                yield Line(f"I think you are cheating. {commas(error)}")
                 return "cheated"
 
             # Tell.
@@ -88,20 +91,33 @@ class MyTurn:
                 yield Line("I will sit this one out.")
                 return "skipped"
             if isinstance(reply, Reveal):
-                yield Line(f"{reply.number:,} fits all your answers. You win!")
-                yield from self._narrator.closing()
+                yield from self._tell_loss(reply)
                 return "lost"
             if solver.won:
-                took = counted(len(solver.answers), "guess")
-                yield Line(f"I guessed {reply.guess} in {took}. I win!", reply.verdict)
-                yield from self._narrator.closing()
+                yield from self._tell_win(reply)
                 return "won"
             yield from self._narrator.after_answer(reply)
+
+    def _tell_win(self, answer: Answer) -> Talk[None]:
+        found = f"I guessed {answer.guess} in {counted(len(self.replies), 'guess')}."
+        if self._in_duel:  # only the duel's result says who wins
+            yield Line(f"{found} I had {guesses_to_spare(self._solver)}.", answer.verdict)
+        else:
+            yield Line(f"{found} I win!", answer.verdict)
+        yield from self._narrator.closing()
+
+    def _tell_loss(self, reveal: Reveal) -> Talk[None]:
+        fits = f"{reveal.number:,} fits all your answers."
+        if self._in_duel:
+            yield Line(fits)
+        else:
+            yield Line(f"{fits} You win!")
+        yield from self._narrator.closing()
 
     def _question(self) -> Question:
         extras = []
         if self.replies:
-            extras.append(_UNDO)
+            extras.append(UNDO)
         if self._in_duel:
             extras.append(_SKIP)
         if self._solver.over:
@@ -118,35 +134,17 @@ class MyTurn:
         del self.replies[go_back.turn :]
         while len(self._solver.answers) > len(self.replies):
             self._solver.undo()
-        self._clash = ()
-        if len(taken_back) == 1:
-            yield Line(f"Taken back: {commas(taken_back[0])}.")
-        else:
-            yield Line(f"Taken back: {commas(taken_back[0])}, and all after it.")
-        yield from self._narrator.progress()
+        self.clash = []
+        news = f"Taken back: {commas(taken_back[0])}"
+        if len(taken_back) > 1:
+            news += ", and all after it"
+        yield from self._narrator.progress(f"{news}.")
 
-    def _accuse(self, error: CheatingError) -> Talk[None]:
-        yield Line(f"I think you are cheating. {commas(error)}")
-        back = listed([offer.typed for offer in self.ways_back()[1:]], "or")
-        yield Line(f"Was it a slip? Type u to take it back, or {back} to go back to that guess.")
-
-    def ways_back(self) -> list[Offer]:
-        """Undo, and after a clash a way back to each guess in it."""
-        ways = [_UNDO]
-        for answer in self._clash:
-            way = Offer(f"u {answer.guess}", f"Back to {answer.guess:,}")
-            if way not in ways:
-                ways.append(way)
-        return ways
-
-    def review(self) -> list[Shown]:
+    def review(self) -> Talk[None]:
         if self._skipped:
-            return []
-        rows = self._narrator.rows()
-        for reply in self.replies[len(rows) :]:
-            if isinstance(reply, Answer):
-                rows.append({"Guess": f"{reply.guess:,}", "Answer": reply.verdict.value})
-        for row, reply in zip(rows, self.replies, strict=False):
-            if reply in self._clash:
-                row["Guess"] = "!" + row["Guess"]
-        return [Line("My guesses:"), *review_table(rows)]
+            return
+        answers = [reply for reply in self.replies if isinstance(reply, Answer)]
+        rows = self._narrator.review_rows(answers)
+        for turn in self.clash:
+            rows[turn] = rows[turn]._replace(note="this answer clashes")
+        yield from show_review("My guesses:", rows)

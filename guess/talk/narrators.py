@@ -1,40 +1,50 @@
 """What the computer says while it guesses. Each solver has a narrator, with the same methods."""
 
-from guess.answers import Answer, Verdict
-from guess.formatting import commas, span
+from guess.answers import Answer, Verdict, narrow
+from guess.formatting import commas
 from guess.halving import par
-from guess.liar import LiarSolver, Possible, still_possible
-from guess.odds import review
+from guess.liar import LiarSolver, still_possible
 from guess.ranges import size
 from guess.rounds import whole_range
 from guess.solver import Solver
-from guess.talk.coaching import Row, odds, remaining, step_row
 from guess.talk.number_line import NumberLine
+from guess.talk.review import honest_row
+from guess.talk.review_picture import ReviewRow
+from guess.talk.run_state import Run
+from guess.talk.terms import odds, remaining
 from guess.talk.values import Line, Talk
 
 
 class SolverNarrator:
     """For a player who has to tell the truth."""
 
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, run: Run, solver: Solver) -> None:
+        self._run = run
         self.solver = solver
         self._count = size(whole_range(solver))
         self._chance = odds(self._count, solver.max_guesses)
 
-    def rules(self) -> list[str]:
-        needed = par(self._count)
-        if self._chance == "100%":
-            return [f"I need at most {needed} guesses."]
-        have = self.solver.max_guesses
-        return [
-            f"I need {needed} guesses to be sure but have {have}, so my chance is {self._chance}."
-        ]
+    def rules(self) -> Talk[None]:
+        need = par(self._count)
+        have = self.solver.max_guesses or need
+        if have > need:
+            text = f"I have {have:,} guesses, and I need at most {need}."
+        elif have == need:
+            text = f"I need at most {need} guesses."
+        else:
+            text = (
+                f"I need {need} guesses to be sure but have {have}, so my chance is {self._chance}."
+            )
+        yield from self._run.say_if_changed("my guesses", text)
 
     def after_answer(self, answer: Answer) -> Talk[None]:
-        yield Line(f"{_repeated_back(answer)}.", answer.verdict)
-        yield from self.progress()
+        # People mix up "too low" and "lower", so this says how the answer was understood.
+        side = "higher" if answer.verdict is Verdict.TOO_LOW else "lower"
+        news = f"So {answer.guess:,} is {answer.verdict.value}: your number is {side}."
+        yield from self.progress(news, answer.verdict)
 
-    def progress(self) -> Talk[None]:
+    def progress(self, news: str, tone: Verdict | None = None) -> Talk[None]:
+        yield Line(news, tone)
         yield Line(remaining(self.solver))
         yield NumberLine(whole_range(self.solver), self.solver.candidates)
 
@@ -46,37 +56,44 @@ class SolverNarrator:
         else:
             yield Line(f"Bad luck for me: my chance was {self._chance}.")
 
-    def rows(self) -> list[Row]:
-        return [step_row(step, advice=False) for step in review(self.solver)]
+    def review_rows(self, answers: list[Answer]) -> list[ReviewRow]:
+        rows = []
+        candidates = whole_range(self.solver)
+        for answer in answers:
+            rows.append(honest_row(answer, candidates))
+            candidates = narrow(candidates, answer.guess, answer.verdict)
+        return rows
 
 
 class LiarNarrator:
     """For a player who may lie once."""
 
-    def __init__(self, solver: LiarSolver) -> None:
+    def __init__(self, run: Run, solver: LiarSolver) -> None:
+        self._run = run
         self.solver = solver
 
-    def rules(self) -> list[str]:
-        return [
-            "You may lie once, even by denying a right guess.",
-            f"I need at most {self.solver.max_guesses} guesses.",
-        ]
+    def rules(self) -> Talk[None]:
+        yield from self._run.say_once("You may lie once, even by denying a right guess.")
+        text = f"I need at most {self.solver.max_guesses} guesses."
+        yield from self._run.say_if_changed("my guesses", text)
 
     def after_answer(self, answer: Answer) -> Talk[None]:
-        if self._last_answer_may_be_the_lie():
-            yield Line(f"{_repeated_back(answer)}, unless that was a lie.", answer.verdict)
+        said = f"{answer.guess:,} is {answer.verdict.value}"
+        answers = list(self.solver.answers)
+        honest_before = self._number_line(answers[:-1]).sure
+        honest_now = self._number_line(answers).sure
+        if honest_now == honest_before:  # if it were false, it would be a second lie
+            news = f"So {said}."
+        elif size(honest_now) == 0:
+            news = f"You say {said}, so you have used your lie."
         else:
-            yield Line(f"{_repeated_back(answer)}.", answer.verdict)
-        yield from self.progress()
+            news = f"So {said}, unless that was a lie."
+        yield from self.progress(news, answer.verdict)
 
-    def progress(self) -> Talk[None]:
-        below, honest, above = self._possible_after(len(self.solver.answers))
-        if honest:
-            yield Line(f"With no lie, it is {commas(span(honest))}.")
-        elif self._last_answer_may_be_the_lie():
-            yield Line("You have used your lie.")
-        yield Line(remaining(self.solver))
-        yield NumberLine(whole_range(self.solver), honest, (below, above))
+    def progress(self, news: str, tone: Verdict | None = None) -> Talk[None]:
+        yield Line(f"{news} {remaining(self.solver)}", tone)
+        picture = self._number_line(list(self.solver.answers))
+        yield picture._replace(with_key=self._run.is_first_time("the key to the shading"))
 
     def closing(self) -> Talk[None]:
         lie = self.solver.lie
@@ -86,29 +103,21 @@ class LiarNarrator:
             said = commas(self.solver.answers[lie])
             yield Line(f"Your lie was answer {lie + 1}, when you said {said}.")
 
-    def rows(self) -> list[Row]:
-        return [
-            {
-                "Guess": f"{answer.guess:,}",
-                "Answer": answer.verdict.value,
-                "Left": f"{sum(map(size, self._possible_after(turn))):,}",
-                "Lie": "yes" if turn == self.solver.lie else "",
-            }
-            for turn, answer in enumerate(self.solver.answers)
-        ]
+    def review_rows(self, answers: list[Answer]) -> list[ReviewRow]:
+        rows = []
+        lie = self.solver.lie
+        for turn, answer in enumerate(answers):
+            before = self._number_line(answers[:turn])
+            after = self._number_line(answers[: turn + 1])
+            left = None if answer.verdict is Verdict.CORRECT else after.open_count
+            note = "your lie" if turn == lie else ""
+            rows.append(ReviewRow(answer, before.open_span, left, note))
+        return rows
 
-    def _last_answer_may_be_the_lie(self) -> bool:
-        before = self._possible_after(len(self.solver.answers) - 1)
-        return size(before.honest) > 0
-
-    def _possible_after(self, turns: int) -> Possible:
-        return still_possible(whole_range(self.solver), self.solver.answers[:turns])
+    def _number_line(self, answers: list[Answer]) -> NumberLine:
+        numbers = whole_range(self.solver)
+        below, honest, above = still_possible(numbers, answers)
+        return NumberLine(numbers, honest, (below, above))
 
 
 Narrator = SolverNarrator | LiarNarrator
-
-
-def _repeated_back(answer: Answer) -> str:
-    """People mix up "too low" and "lower", so this says how the answer was understood."""
-    side = "higher" if answer.verdict is Verdict.TOO_LOW else "lower"
-    return f"So {answer.guess:,} is {answer.verdict.value}: your number is {side}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from guess.formatting import commas, span
+from guess.formatting import commas, rough, span
 from guess.ranges import size
 
 
@@ -13,6 +13,7 @@ class NumberLine(NamedTuple):
     numbers: range
     sure: range
     maybe: Sequence[range] = ()
+    with_key: bool = False  # whether to explain the shading of those two
 
     @property
     def open_parts(self) -> list[range]:
@@ -55,14 +56,26 @@ class NumberLine(NamedTuple):
         return f"{window[0]:,}", "zoomed in", f"{window[-1]:,}"
 
     @property
-    def caption(self) -> str:
+    def captions(self) -> list[str]:
+        """What goes beside the picture. The first is the best, and the others take less room."""
+        shortest = f"{rough(self.open_count)} left"
+        if self._depends_on_a_lie:
+            return [f"{commas(span(self.sure))} if no lie", shortest]
+        numbers = commas(span(self.open_span))
         if self.open_count == 1:
-            return f"only {self.open_span[0]:,} is left"
-        return commas(f"{span(self.open_span)} ({self.open_count} left)")
+            return [f"only {numbers} is left", numbers, shortest]
+        return [f"{numbers} ({self.open_count:,} left)", numbers, shortest]
 
     @property
     def text(self) -> str:
         """Said in place of the picture."""
-        if self.open_count == 1:
-            return f"Still open: {self.open_span[0]:,}"
-        return commas(f"Still open: {span(self.open_span)} ({self.open_count} numbers)")
+        text = f"Still open: {span(self.open_span)}"
+        if self.open_count > 1:
+            text += f" ({self.open_count} numbers)"
+        if self._depends_on_a_lie:
+            text += f", or {span(self.sure)} if you told no lie"
+        return commas(text)
+
+    @property
+    def _depends_on_a_lie(self) -> bool:
+        return 0 < size(self.sure) < self.open_count

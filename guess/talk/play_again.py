@@ -1,13 +1,17 @@
 """What can come after a round: another one, its review, the menu, or a way back into it."""
 
+from typing import NamedTuple
+
 from guess.engine import Game
 from guess.talk.asking import Leave, ToMenu, ask_until_valid
-from guess.talk.my_turn import MyTurn
-from guess.talk.readers import read_choice
+from guess.talk.clashes import ways_back
+from guess.talk.my_turn import UNDO, MyTurn
+from guess.talk.readers import find_offer, please_choose
 from guess.talk.replies import GoBack, read_go_back
+from guess.talk.review import rows_with_advice, show_review
+from guess.talk.run_state import Run
 from guess.talk.values import Line, Offer, Question, Talk
 from guess.talk.vocabulary import Word, meaning
-from guess.talk.your_turn import your_review
 
 _YES = Offer("y", "Yes")
 _NO = Offer("n", "No")
@@ -16,16 +20,60 @@ _REVIEW = Offer("r", "Review")
 _OFFERS = (_YES, _NO, _MENU, _REVIEW)
 
 
+class AgainPrompt(NamedTuple):
+    """How the question is put. Numberex has words of its own."""
+
+    text: str = "Play again?"
+    keys: str = "y=yes, n=no, m=menu, r=review:"
+    keys_with_undo: str = "y=yes, n=no, m=menu, r=review, u=undo:"
+    keys_after_clash: str = "u=take it back, y=new round, n=no, m=menu, r=review:"
+
+
+_USUAL_PROMPT = AgainPrompt()
+
+
 def ask_to_play_again(
+    run: Run,
     game: Game | None = None,
     turn: MyTurn | None = None,
-    text: str = "Play again?",
-    keys: str = "y=yes, n=no, m=menu, r=review{undo}:",
+    prompt: AgainPrompt = _USUAL_PROMPT,
 ) -> Talk[None]:
     """Ask after the player's `game`, the computer's `turn`, or both.
 
     It returns if the answer is yes. Otherwise it raises Leave or ToMenu.
     """
+    while True:
+        choice = yield from _ask_what_next(run, turn, prompt)
+        if turn is not None and isinstance(choice, GoBack):
+            yield from turn.reopen(choice)
+        elif choice == _REVIEW:
+            if game is not None:
+                yield from show_review("Your guesses:", rows_with_advice(game))
+            if turn is not None:
+                yield from turn.review()
+        elif choice == _MENU:
+            raise ToMenu
+        elif choice == _NO:
+            raise Leave
+        else:
+            yield Line()
+            return
+
+
+def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[Offer | GoBack]:
+    if turn is None:
+        question = Question(prompt.text, prompt.keys, _OFFERS, after_round=True)
+    elif turn.clash:
+        # This is no question of its own: a child would say yes to it, and so start a new round.
+        ways = ways_back(turn.clash, turn.replies)
+        yield Line("If it was a slip, you can take it back.")
+        for way in ways:
+            yield Line(f'  Type {way.typed} to take back "{way.about}".', about_keys=True)
+        question = Question(
+            prompt.text, prompt.keys_after_clash, [*ways, *_OFFERS], after_round=True
+        )
+    else:
+        question = Question(prompt.text, prompt.keys_with_undo, _OFFERS, [UNDO], after_round=True)
 
     def read(typed: str) -> Offer | GoBack:
         if turn is not None:
@@ -37,26 +85,10 @@ def ask_to_play_again(
             return _YES
         if word is Word.NO:
             return _NO
-        return read_choice(typed, _OFFERS)
+        offer = find_offer(typed, _OFFERS)
+        if offer is None:
+            raise please_choose([*question.offers, *question.extras])
+        return offer
 
-    while True:
-        if turn is None:
-            question = Question(text, keys.format(undo=""), _OFFERS, after_round=True)
-        else:
-            with_undo = keys.format(undo=", u=undo")
-            question = Question(text, with_undo, _OFFERS, turn.ways_back(), after_round=True)
-        choice = yield from ask_until_valid(question, read)
-        if turn is not None and isinstance(choice, GoBack):
-            yield from turn.reopen(choice)
-        elif choice == _REVIEW:
-            if game is not None:
-                yield from your_review(game)
-            if turn is not None:
-                yield from turn.review()
-        elif choice == _MENU:
-            raise ToMenu
-        elif choice == _NO:
-            raise Leave
-        else:
-            yield Line()
-            return
+    choice = yield from ask_until_valid(run, question, read)
+    return choice

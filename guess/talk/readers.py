@@ -50,9 +50,14 @@ def read_name(typed: str) -> str:
 def read_choice(typed: str, offers: Sequence[Offer]) -> Offer:
     offer = find_offer(typed, offers)
     if offer is None:
-        keys = [offer.typed for offer in offers]
-        raise ValueError(f"Please choose {listed(keys, 'or')}")
+        raise please_choose(offers)
     return offer
+
+
+def please_choose(offers: Sequence[Offer]) -> ValueError:
+    """The error to raise when none of `offers` was typed."""
+    keys = [offer.typed for offer in offers]
+    return ValueError(f"Please choose {listed(keys, 'or')}")
 
 
 def find_offer(typed: str, offers: Sequence[Offer]) -> Offer | None:

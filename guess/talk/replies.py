@@ -61,18 +61,22 @@ def read_reply(
 
 
 def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
-    """Read `u`, or such as `u 25`. Anything else gives None."""
+    """Read `u`, or such as `u 25` or `u answer 3`. Anything else gives None."""
     if meaning(typed) is Word.UNDO:
         if not replies:
             raise ValueError("There is no answer to take back yet.")
         return GoBack(len(replies) - 1)
-    match = re.fullmatch(r"(u|undo)(?P<guess>\d.*)", simplified(typed))
+    match = re.fullmatch(r"(u|undo)(?P<answer>answer)?(?P<number>\d.*)", simplified(typed))
     if match is None:
         return None
-    guess = to_number(match["guess"])
-    turn = latest_turn_about(guess, replies)
+    number = to_number(match["number"])
+    if match["answer"]:
+        if not 1 <= number <= len(replies):
+            raise ValueError(f"There is no answer {number:,} yet.")
+        return GoBack(number - 1)
+    turn = latest_turn_about(number, replies)
     if turn is None:
-        raise ValueError(f"You have given no answer about {guess:,}.")
+        raise ValueError(f"You have given no answer about {number:,}.")
     return GoBack(turn)
 
 

@@ -9,13 +9,15 @@ from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES
 from guess.talk.values import Bar, Column, Line, Table, Talk
 
+_CHEATED = Column("Cheated", "rounds that the win rate leaves out", optional=True)
 _COLUMNS = (
-    Column("Game", words=True),
+    Column("Game", align_left=True),
     Column("Played"),
     Column("Won"),
-    Column("Win rate", spare=2),
-    Column("Perfect", "the win rate of perfect play", spare=2),
-    Column("Average", "guesses for a win", spare=2),
+    _CHEATED,
+    Column("Win rate", optional=True),
+    Column("Perfect", "the win rate of perfect play", optional=True),
+    Column("Average", "guesses for a win", optional=True),
     Column("Best", "your high score, in guesses"),
 )
 
@@ -54,7 +56,10 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
         for group, figures in tallies.items():
             yield from _section(group, figures)
         return
-    yield Table(_COLUMNS, [_row(group, figures) for group, figures in tallies.items()])
+    columns = list(_COLUMNS)
+    if all(figures.cheats == 0 for figures in tallies.values()):
+        columns.remove(_CHEATED)
+    yield Table(columns, [_row(group, figures) for group, figures in tallies.items()])
     if any(group.guesser != "player" for group in tallies):
         yield Line("*: I was the one guessing")
 
@@ -81,6 +86,8 @@ def _row(group: Group, figures: Tally) -> dict[str, str]:
     }
     if group.guesser != "player":
         row["Game"] += "*"
+    if figures.cheats > 0:
+        row["Cheated"] = f"{figures.cheats:,}"
     honest = figures.played - figures.cheats
     if honest > 0:
         row["Win rate"] = percent(figures.won, honest)
@@ -103,8 +110,10 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
         yield Line(f"  Win rate: {row['Win rate']} (perfect play: {row['Perfect']})")
     if group.guesser == "player":
         yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")
+    elif figures.cheats > 0:
+        yield Line(f"  Cheats caught: {figures.cheats:,}, left out of the win rate")
     else:
-        yield Line(f"  Cheats caught: {figures.cheats:,}")
+        yield Line("  Cheats caught: 0")
 
     best = figures.high_score
     if best is not None:

@@ -1,6 +1,6 @@
 """What the game remembers during one run, from its first line to its goodbye."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import datetime
 from random import Random
@@ -51,12 +51,15 @@ class Run:
 
         self.finished: list[Record] = []
         self._rounds_by_mode: Counter[str] = Counter()
-        self._already_said: set[str] = set()
+        self.duel_scores: dict[str, Counter[str]] = defaultdict(Counter)  # by the player's name
+        self._met: set[tuple[str, str]] = set()  # each is a mode and a topic
+        self._last_said: dict[tuple[str, str], str] = {}  # by the mode and the topic
 
         # `enter` sets these for each mode.
         self.mode = flags.mode or ""
         self.name = flags.name
         self.difficulty: str | None = None
+        self.how_to_play: list[str] = []  # what `help` says first; each mode puts its own here
 
         # `start_round` sets these for each round.
         self.round_seed: RoundSeed | None = None
@@ -68,6 +71,7 @@ class Run:
         self.mode = mode
         self.name = self._flags.name
         self.difficulty = None
+        self.how_to_play = []
 
     @property
     def flags(self) -> Flags:
@@ -76,11 +80,22 @@ class Run:
             return self._flags
         return Flags(name=self._flags.name)
 
+    def is_first_time(self, topic: str) -> bool:
+        """True the first time that the current mode asks about `topic`, and False ever after."""
+        is_first = (self.mode, topic) not in self._met
+        self._met.add((self.mode, topic))
+        return is_first
+
     def say_once(self, text: str, about_keys: bool = False) -> Talk[None]:
-        """Say `text`, unless this run has said it before."""
-        if text not in self._already_said:
-            self._already_said.add(text)
+        """Say `text`, unless the current mode has said it before."""
+        if self.is_first_time(text):
             yield Line(text, about_keys=about_keys)
+
+    def say_if_changed(self, topic: str, text: str) -> Talk[None]:
+        """Say `text`, unless it is the last thing that the current mode said about `topic`."""
+        if self._last_said.get((self.mode, topic)) != text:
+            self._last_said[self.mode, topic] = text
+            yield Line(text)
 
     def start_round(self) -> None:
         self._rounds_by_mode[self.mode] += 1

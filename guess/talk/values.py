@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from guess.answers import Verdict
 from guess.talk.number_line import NumberLine
+from guess.talk.review_picture import ReviewPicture
 
 
 class Line(NamedTuple):
@@ -30,8 +31,8 @@ class ErrorMessage(NamedTuple):
 class Column(NamedTuple):
     name: str
     about: str = ""  # for the key under the table
-    spare: int = 0  # 2 is left out on a narrow screen; 1 too, if the rest then fit
-    words: bool = False  # aligned to the left
+    optional: bool = False  # a narrow screen leaves it out
+    align_left: bool = False
 
 
 class Table(NamedTuple):
@@ -78,7 +79,7 @@ class Question(NamedTuple):
         return f"{self.text} {self.keys}".rstrip()
 
 
-Shown = Line | Title | ErrorMessage | NumberLine | Table | Bar | Choices
+Shown = Line | Title | ErrorMessage | NumberLine | ReviewPicture | Table | Bar | Choices
 
 # A Talk[int] is a part of the conversation that ends by returning an int. Until then it yields
 # the values above. After a Question it is sent the typed line, or None if the input has ended.

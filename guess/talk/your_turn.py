@@ -1,14 +1,12 @@
 """The round in which the player guesses: ask for a guess, make it, and tell how it went."""
 
 from guess.engine import Game
-from guess.odds import review
 from guess.refusals import InvalidGuessError
 from guess.rounds import whole_range
 from guess.talk.asking import ask
-from guess.talk.coaching import review_table, step_row
 from guess.talk.messages import Messages
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Offer, Question, Shown, Talk
+from guess.talk.values import Line, Offer, Question, Talk
 from guess.talk.vocabulary import Word, meaning
 
 _HINT = Offer("?", "Hint")
@@ -25,7 +23,7 @@ def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:
 
     while not game.over:
         # Ask.
-        typed = yield from ask(question)
+        typed = yield from ask(run, question)
         word = meaning(typed)
         if word is Word.GIVE_UP:
             break
@@ -50,7 +48,3 @@ def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:
     outcome = "won" if game.won else "lost"
     high_score = run.finish(game, "player", outcome, seconds, hinted)
     yield from messages.remarks(game, hinted, high_score)
-
-
-def your_review(game: Game) -> list[Shown]:
-    return [Line("Your guesses:"), *review_table([step_row(step) for step in review(game)])]

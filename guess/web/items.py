@@ -5,6 +5,7 @@ from typing import Any
 from guess.formatting import harmless
 from guess.ranges import size
 from guess.talk.number_line import NumberLine
+from guess.talk.review_picture import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
 Item = dict[str, Any]
@@ -22,6 +23,8 @@ def item_for(value: Shown) -> Item | None:
         return {"kind": "notice", "text": harmless(value.text)}
     if isinstance(value, NumberLine):
         return _number_line(value)
+    if isinstance(value, ReviewPicture):
+        return {"kind": "review", "rows": [_review_row(row) for row in value.rows]}
     if isinstance(value, Table):
         return _table(value)
     return {"kind": "line", "text": value.text}
@@ -43,7 +46,39 @@ def _number_line(line: NumberLine) -> Item:
         parts.append(
             {"start": start, "width": size(part) / size(window), "sure": part == line.sure}
         )
-    return {"kind": "range", "text": line.caption, "parts": parts, "zoom": line.zoom_labels}
+    return {
+        "kind": "range",
+        "text": line.captions[0],
+        "parts": parts,
+        "zoom": line.zoom_labels,
+        "withKey": line.with_key,
+    }
+
+
+def _review_row(row: ReviewRow) -> Item:
+    """Places along the bar go from 0 to 1, and the middle is at 0.5."""
+
+    def place(cell: float) -> float:
+        return 0.5 + cell / (2 * CELLS_EACH_SIDE + 5)  # with two spare cells at each end
+
+    guess = row.answer.guess
+    first = row.cell_of(row.numbers[0], CELLS_EACH_SIDE)
+    last = row.cell_of(row.numbers[-1], CELLS_EACH_SIDE)
+    if guess in row.numbers:
+        guess_cell: float = row.cell_of(guess, CELLS_EACH_SIDE)
+    elif guess < row.numbers[0]:
+        guess_cell = first - 1.5
+    else:
+        guess_cell = last + 1.5
+    return {
+        "text": row.text,
+        "words": row.words,
+        "note": row.note,
+        "ends": [f"{row.numbers[0]:,}", f"{row.numbers[-1]:,}"],
+        "start": place(first - 0.5),
+        "stop": place(last + 0.5),
+        "guess": place(guess_cell),
+    }
 
 
 def _table(table: Table) -> Item:

@@ -18,7 +18,7 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function drawRange({ text, parts, zoom }) {
+function drawRange({ text, parts, zoom, withKey }) {
   const bar = element("div", "bar");
   for (const { start, width, sure } of parts) {
     const part = element("span", sure ? "sure" : "maybe");
@@ -27,17 +27,37 @@ function drawRange({ text, parts, zoom }) {
     bar.append(part);
   }
   const ends = element("p", "ends", ...(zoom ?? []).map((label) => element("span", "", label, " ")));
-  return element("div", "range", bar, ends, element("p", "", text));
+  const picture = element("div", "range", bar, ends, element("p", "", text));
+  if (withKey) picture.append($("shading-key").content.cloneNode(true));
+  return picture;
+}
+
+function drawReviewRow({ text, words, note, ends, start, stop, guess }) {
+  const open = element("span", "open");
+  open.style.left = `${100 * start}%`;
+  open.style.width = `${100 * (stop - start)}%`;
+  const dot = element("span", "dot");
+  dot.style.left = `${100 * guess}%`;
+  const strip = element("div", "strip", open, element("span", "middle"), dot);
+  const labels = element("p", "ends", element("span", "", ends[0]), element("span", "", ends[1]));
+  const row = element("div", "review-row", element("p", "", words, " ", element("span", "note", note)), strip, labels);
+  row.setAttribute("role", "img"); // a screen reader says the sentence in place of all this
+  row.setAttribute("aria-label", text);
+  return row;
+}
+
+function drawReview({ rows }) {
+  return element("div", "review", $("review-key").content.cloneNode(true), ...rows.map(drawReviewRow));
 }
 
 function drawTable({ columns, rows }) {
   const row = (tag, cells) => {
     const cell = (text, at) => {
-      const { spare, words } = columns[at];
+      const { optional, align_left } = columns[at];
       const made = element(tag, "");
       for (const piece of text.match(/[^,]+,?/g) ?? []) made.append(piece, element("wbr"));
-      made.classList.toggle("spare", spare > 1);
-      made.classList.toggle("words", words);
+      made.classList.toggle("spare", optional);
+      made.classList.toggle("words", align_left);
       return made;
     };
     return element("tr", "", ...cells.map(cell));
@@ -46,12 +66,13 @@ function drawTable({ columns, rows }) {
   const body = element("tbody", "", ...rows.map((cells) => row("td", cells)));
   const key = columns
     .filter(({ about }) => about)
-    .map(({ name, about, spare }) => element("p", spare > 1 ? "key spare" : "key", `${name}: ${about}`));
+    .map(({ name, about, optional }) => element("p", optional ? "key spare" : "key", `${name}: ${about}`));
   return element("div", "table", element("table", "", head, body), ...key);
 }
 
 function draw(item) {
   if (item.kind === "range") return drawRange(item);
+  if (item.kind === "review") return drawReview(item);
   if (item.kind === "table") return drawTable(item);
   const tag = item.kind === "title" ? "h2" : "p";
   return element(tag, `${item.kind} ${item.tone ?? ""}`, item.text);

@@ -2,6 +2,7 @@
 
 from guess import bite42_lines
 from guess.engine import Game
+from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
 from guess.talk.run_state import Run
@@ -10,11 +11,12 @@ from guess.talk.your_turn import your_turn
 
 
 def play_bite42(run: Run) -> Talk[None]:
+    run.how_to_play = ["Find my number, from 1 to 20. You have 5 guesses.", MIDDLE_IS_BEST]
     while True:
         run.start_round()
         game = Game(secret=run.chosen_secret, rng=run.round_rng())
         yield from your_turn(run, game, _Bite42Messages())
-        yield from ask_to_play_again(game)
+        yield from ask_to_play_again(run, game)
 
 
 class _Bite42Messages(Messages):

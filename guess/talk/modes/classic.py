@@ -2,26 +2,33 @@
 
 from guess.engine import Game
 from guess.talk.asking import ask_until_valid
-from guess.talk.coaching import odds, terms
+from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
 from guess.talk.readers import read_choice
 from guess.talk.run_state import Run
+from guess.talk.terms import odds, terms
 from guess.talk.values import Choices, Line, Offer, Question, Talk
 from guess.talk.your_turn import your_turn
 
 HIGH = 100
 DIFFICULTIES = {"easy": 10, "medium": 5, "hard": 3}  # the guesses that each allows
+HOW_TO_PLAY = [
+    f"Find my number, from 1 to {HIGH}, before your guesses run out.",
+    "I say whether each guess is too low or too high.",
+    MIDDLE_IS_BEST,
+]
 
 
 def play_classic(run: Run) -> Talk[None]:
+    run.how_to_play = HOW_TO_PLAY
     while True:
         max_guesses = yield from set_up_round(run)
         game = Game(
             high=HIGH, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng()
         )
         yield from your_turn(run, game, Messages())
-        yield from ask_to_play_again(game)
+        yield from ask_to_play_again(run, game)
 
 
 def set_up_round(run: Run) -> Talk[int]:
@@ -30,7 +37,7 @@ def set_up_round(run: Run) -> Talk[int]:
     yield from run.say_once(f"I am thinking of a number from 1 to {HIGH}.")
     difficulty = run.flags.difficulty
     if difficulty is None:
-        difficulty = yield from ask_difficulty(last=run.difficulty)
+        difficulty = yield from ask_difficulty(run)
     run.difficulty = difficulty
     run.start_round()
     yield from run.say_seed()
@@ -39,8 +46,9 @@ def set_up_round(run: Run) -> Talk[int]:
     return max_guesses
 
 
-def ask_difficulty(last: str | None = None) -> Talk[str]:
-    """A bare Enter keeps the `last` one, if there is one."""
+def ask_difficulty(run: Run) -> Talk[str]:
+    """A bare Enter keeps the last one, if there is one."""
+    last = run.difficulty
     offers = []
     for number, difficulty in enumerate(DIFFICULTIES, start=1):
         max_guesses = DIFFICULTIES[difficulty]
@@ -56,5 +64,5 @@ def ask_difficulty(last: str | None = None) -> Talk[str]:
     else:
         keys = f"(Enter keeps {last.title()}):"
     question = Question("Choose a difficulty", keys, offers)
-    difficulty = yield from ask_until_valid(question, read, default=last)
+    difficulty = yield from ask_until_valid(run, question, read, default=last)
     return difficulty

@@ -2,16 +2,17 @@
 
 from guess.answers import Verdict
 from guess.engine import Game
+from guess.formatting import caseless
 from guess.halving import par
 from guess.refusals import InvalidGuessError, Refusal
 from guess.solver import Solver
 from guess.talk.asking import ask_until_valid
-from guess.talk.coaching import odds, terms
-from guess.talk.duel import Duels
+from guess.talk.coach import MIDDLE_IS_BEST
+from guess.talk.duel import Duel
 from guess.talk.messages import Messages
 from guess.talk.my_turn import MyTurn
 from guess.talk.narrators import SolverNarrator
-from guess.talk.play_again import ask_to_play_again
+from guess.talk.play_again import AgainPrompt, ask_to_play_again
 from guess.talk.readers import (
     ALLOWED_GUESS_COUNTS,
     ALLOWED_LIMITS,
@@ -20,24 +21,34 @@ from guess.talk.readers import (
     read_name,
 )
 from guess.talk.run_state import Run
+from guess.talk.terms import guesses_to_spare, odds, terms
 from guess.talk.values import Line, Offer, Question, Talk, Title
 from guess.talk.your_turn import your_turn
 
 _USUAL_GUESSES = 5
 _NOT_VALID = "Please select a valid number"
-_RESTART = "Do you want to restart the game? [Y/N]"
-_RESTART_KEYS = "(m=menu, r=review{undo}):"
+_DUEL_RULE = "You guess my number, then I guess yours. Fewer guesses wins."
+_RESTART = AgainPrompt(
+    text="Do you want to restart the game?",
+    keys="[Y/N] (m=menu, r=review):",
+    keys_with_undo="[Y/N] (m=menu, r=review, u=undo):",
+    keys_after_clash="[Y/N] (u=take it back, m=menu, r=review):",
+)
 
 
 def play_numberex(run: Run) -> Talk[None]:
+    if run.flags.solo:
+        run.how_to_play = ["Find my number before your guesses run out.", MIDDLE_IS_BEST]
+    else:
+        run.how_to_play = [_DUEL_RULE, MIDDLE_IS_BEST]
     yield Title("Numberex")
     if run.name is None:
         run.name = yield from ask_until_valid(
-            Question("Enter your name:", any_text=True), read_name
+            run, Question("Enter your name:", any_text=True), read_name
         )
     yield Line(f"Welcome to Numberex, {run.name}!")
     if not run.flags.solo:
-        yield from run.say_once("You guess my number, then I guess yours. Fewer guesses wins.")
+        yield from run.say_once(_DUEL_RULE)
 
     game = None
     while True:
@@ -47,9 +58,9 @@ def play_numberex(run: Run) -> Talk[None]:
         if not run.flags.solo:
             yield Line()
             yield Line("My turn!")
-            turn = MyTurn(run, SolverNarrator(_rival(run, game)), Duels(run))
+            turn = _my_half_of_the_duel(run, run.name, game)
             yield from turn.play()
-        yield from ask_to_play_again(game, turn, _RESTART, _RESTART_KEYS)
+        yield from ask_to_play_again(run, game, turn, prompt=_RESTART)
         yield Line(f"Welcome back, {run.name}!")
 
 
@@ -66,10 +77,12 @@ def _set_up_round(run: Run, last_game: Game | None) -> Talk[Game]:
     return Game(high=limit, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng())
 
 
-def _rival(run: Run, game: Game) -> Solver:
-    """The computer plays on the same terms as the player did."""
+def _my_half_of_the_duel(run: Run, name: str, game: Game) -> MyTurn:
+    """The computer plays on the same terms as the player has just had."""
     rng = run.round_rng("numberex solver")
-    return Solver(high=game.high, max_guesses=game.max_guesses, rng=rng, unpredictable=True)
+    solver = Solver(high=game.high, max_guesses=game.max_guesses, rng=rng, unpredictable=True)
+    duel = Duel(name, yours=run.finished[-1], score=run.duel_scores[caseless(name)])
+    return MyTurn(run, SolverNarrator(run, solver), duel)
 
 
 def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
@@ -92,7 +105,7 @@ def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
         keys = f"(Enter keeps {default:,}):"
         offer = Offer("", f"Keep {default:,}")
     question = Question("Please choose an upper limit", keys, [offer], numbers=ALLOWED_LIMITS)
-    limit = yield from ask_until_valid(question, read, default)
+    limit = yield from ask_until_valid(run, question, read, default)
     return limit
 
 
@@ -110,9 +123,10 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
     default: int | None = _USUAL_GUESSES
     if last_game is not None and last_game.high == limit:
         default = last_game.max_guesses
-    yield from run.say_once(
+    yield from run.say_if_changed(
+        "your chance",
         f"With {_USUAL_GUESSES} guesses your best chance is {odds(limit, _USUAL_GUESSES)}. "
-        f"With {par(limit)} you can always win."
+        f"With {par(limit)} you can always win.",
     )
     question = Question(
         "How many guesses?",
@@ -120,7 +134,7 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
         offers=[Offer("", f"Keep {default:,}")],
         numbers=ALLOWED_GUESS_COUNTS,
     )
-    max_guesses = yield from ask_until_valid(question, read, default)
+    max_guesses = yield from ask_until_valid(run, question, read, default)
     return max_guesses
 
 
@@ -149,5 +163,7 @@ class _NumberexMessages(Messages):
         return f"Sorry {self._name}, guess a little {side}!"
 
     def ending(self, game: Game, seconds: float) -> Talk[None]:
-        if not game.over:  # it was given up; any other end is told by the verdict
+        if game.won:
+            yield Line(f"You had {guesses_to_spare(game)}.")
+        elif not game.over:  # it was given up; running out is told by the verdict
             yield from super().ending(game, seconds)

@@ -1,0 +1,28 @@
+"""How many guesses there are, and what chance they give, in words."""
+
+from guess.formatting import commas, counted, percent
+from guess.halving import findable
+from guess.rounds import Round
+
+
+def odds(count: int, max_guesses: int | None) -> str:
+    """The best chance to find one of `count` numbers, such as "31%"."""
+    return percent(findable(count, max_guesses), count)
+
+
+def terms(count: int, max_guesses: int) -> str:
+    """What the player has, as a round starts: "5 guesses, so your best chance to win is 31%"."""
+    guesses = commas(counted(max_guesses, "guess"))
+    chance = odds(count, max_guesses)
+    if chance == "100%":
+        return guesses
+    return f"{guesses}, so your best chance to win is {chance}"
+
+
+def remaining(round_: Round) -> str:
+    return f"Guesses remaining: {round_.guesses_left}"
+
+
+def guesses_to_spare(round_: Round) -> str:
+    """Such as "2 guesses left", for a round that has been won."""
+    return f"{counted(round_.guesses_left or 0, 'guess')} left"

@@ -1,0 +1,134 @@
+"""The review's picture."""
+
+import random
+import re
+
+import pytest
+from players import LEVELS, PLAYERS, Expected, every_round
+
+from guess import Game
+from guess.cli.review_drawing import review
+from guess.talk.review import rows_with_advice
+from guess.talk.review_picture import ReviewPicture
+
+
+def drawn(game, width):
+    return review(ReviewPicture(rows_with_advice(game)), width).splitlines()
+
+
+def on_the_screen(play, command, *answers):
+    out = play(command, *answers, "r").out
+    return re.search(r"guesses:\n(.*\n)(Play again|If it was|Do you)", out, re.S)[1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "width", "picture"),
+    [
+        (
+            "",
+            80,
+            """\
+--- open numbers, | middle, o guess
+1 -o--------|---------- 100   7  too low   93 left  far from the middle, 50
+8 ----------|---------o 100  99  too high  91 left  far from the middle, 54
+8 ----------|---o------ 98   73  correct
+""",
+        ),
+        (
+            "",
+            40,
+            """\
+--- open numbers, | middle, o guess
+7 too low: far from the middle, 50
+      1 -o--------|---------- 100
+99 too high: far from the middle, 54
+      8 ----------|---------o 100
+73 correct
+      8 ----------|---o------ 98
+""",
+        ),
+        (
+            "--plain",
+            80,
+            """\
+With 1 to 100 open, 7 was too low, which left 93 (far from the middle, 50).
+With 8 to 100 open, 99 was too high, which left 91 (far from the middle, 54).
+With 8 to 98 open, 73 was correct.
+""",
+        ),
+    ],
+)
+def test_one_round_wide_narrow_and_plain(play, monkeypatch, flags, width, picture):
+    monkeypatch.setenv("COLUMNS", str(width))
+    assert (
+        on_the_screen(play, f"classic --difficulty hard --secret 73 {flags}", 7, 99, 73) == picture
+    )
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("player", PLAYERS)
+def test_exactly_the_far_guesses_and_the_named_one_are_marked(player, level):
+    for game in every_round(player, level):
+        expected = Expected(game)
+        notes = {row.answer.guess: row.note for row in rows_with_advice(game) if row.note}
+        assert set(notes) == {*expected.far, expected.named} - {None}
+        for guess, note in notes.items():
+            numbers = expected.open_before[guess]
+            assert re.findall(r"\d+", note) == [str(numbers[(len(numbers) - 1) // 2])]
+            assert ("ruled out" in note) == (guess not in numbers)
+            assert ("far from" in note) == (guess in expected.far and guess in numbers)
+            assert ("lowered your chance" in note) == (guess in expected.lowered)
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+@pytest.mark.parametrize("limit", [2, 10, 100, 1000, 10**6])
+def test_it_fits_and_each_mark_is_on_the_right_side_of_the_middle(width, limit):
+    rng = random.Random(limit)
+    for _ in range(30):
+        game = Game(high=limit, max_guesses=8, rng=rng)
+        before = []
+        while not game.over:
+            guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, limit)])
+            if guess not in game.guesses:
+                before.append(game.candidates)
+                game.submit(guess)
+        lines = drawn(game, width)
+        assert max(len(line) for line in lines) <= width
+        strips = [re.search(r"([\d,]+) ([-|o]+) ([\d,]+)", line) for line in lines]
+        strips = [strip for strip in strips if strip]
+        middles = set()
+        for strip, guess, numbers in zip(strips, game.guesses, before, strict=True):
+            assert (strip[1], strip[3]) == (f"{numbers[0]:,}", f"{numbers[-1]:,}")
+            mark = re.search(r"(?<![a-z])o(?![a-z])", strip.string).start()
+            middle = strip.string.find("|") if "|" in strip[2] else mark
+            assert (mark - middle) * (guess - (numbers[0] + numbers[-1]) // 2) >= 0
+            assert ("o" in strip[2]) == (guess in numbers)
+            middles.add(middle)
+        assert len(middles) == 1
+
+
+@pytest.mark.parametrize("limit", [3, 100, 10**6, 10**18])
+def test_good_play_is_a_straight_line(limit):
+    game = Game(high=limit, max_guesses=None, secret=limit)
+    while not game.over:
+        game.submit(game.hint())
+    strips = [line for line in drawn(game, 80)[1:] if re.search(r"\d [-o]+ \d", line)]
+    assert len(strips) == len(game.guesses)
+    assert len({line.index("o") for line in strips}) == 1
+
+
+def test_numbers_too_long_for_a_picture_get_sentences():
+    game = Game(high=10**18, secret=1)
+    game.submit(1)
+    assert drawn(game, 20) == ["With 1 to 1,000,000,000,000,000,000 open, 1 was correct."]
+
+
+def test_bite42_is_reviewed_on_request(play):
+    picture = on_the_screen(play, "bite42 --secret 6", 20, 6)
+    assert "20: far from the middle, 10; lowered your chance\n" in picture
+
+
+def test_the_computer_gets_no_advice(play):
+    picture = on_the_screen(play, "ai --limit 100 --lives 2 --seed 1 --plain", "l", "c")
+    assert len(picture.splitlines()) == 2
+    assert "(" not in picture
