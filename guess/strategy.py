@@ -1,5 +1,6 @@
 """Scores a way of guessing exactly, on every secret."""
 
+import reprlib
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
@@ -54,35 +55,56 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
     if size(numbers) > MOST_NUMBERS:
         raise ValueError(f"score takes at most {MOST_NUMBERS:,} numbers, not {size(numbers):,}")
 
-    # Each guess finds one secret, and leaves up to two ranges for the turn after it.
-    counts: Counter[int] = Counter()
-    waiting = [(numbers[0], numbers[-1], 1)]
-    while waiting:
-        low, high, turn = waiting.pop()
-        guess = _ask_strategy(strategy, low, high)
-        counts[turn] += 1
-        if low < guess:
-            waiting.append((low, guess - 1, turn + 1))
-        if guess < high:
-            waiting.append((guess + 1, high, turn + 1))
+    def ask(low: int, high: int) -> int:
+        returned = strategy(low, high)
+        guess = as_guess(returned, low, high)
+        if guess is None:
+            raise ValueError(complaint(strategy, low, high, returned))
+        return guess
 
+    counts = Counter(turns_taken(ask, numbers))
     total = sum(turn * secrets for turn, secrets in counts.items())
     return Score(Fraction(total, size(numbers)), max(counts), dict(sorted(counts.items())))
 
 
-def _ask_strategy(strategy: Strategy, low: int, high: int) -> int:
-    returned = strategy(low, high)
+def turns_taken(ask: Callable[[int, int], int], numbers: range) -> list[int]:
+    """How many guesses `ask` takes to find the first of `numbers`, the second, and so on.
+
+    There is no need to play each round from its start. A guess finds one secret, and leaves up
+    to two ranges for the turn after it.
+    """
+    turns = [0] * size(numbers)
+    waiting = [(numbers[0], numbers[-1], 1)]
+    while waiting:
+        low, high, turn = waiting.pop()
+        guess = ask(low, high)
+        turns[guess - numbers.start] = turn
+        if low < guess:
+            waiting.append((low, guess - 1, turn + 1))
+        if guess < high:
+            waiting.append((guess + 1, high, turn + 1))
+    return turns
+
+
+def as_guess(returned: object, low: int, high: int) -> int | None:
+    """What a strategy returned, as an int. None unless it is one from `low` to `high`."""
     guess = as_integer(returned)
     if guess is not None and low <= guess <= high:
         return guess
+    return None
 
+
+def complaint(strategy: Strategy, low: int, high: int, returned: object) -> str:
+    """Why `returned` is no guess, with a tip on the usual mistakes."""
     name = getattr(strategy, "__name__", "strategy")
-    wanted = "a whole number (an int)" if guess is None else f"from {low} to {high}"
-    text = f"{name}({low}, {high}) returned {returned!r}, but a guess must be {wanted}."
+    number = as_integer(returned)
+    wanted = "a whole number (an int)" if number is None else f"from {low} to {high}"
+    shown = reprlib.repr(returned)  # like repr, but it cuts a long list short
+    text = f"{name}({low}, {high}) returned {shown}, but a guess must be {wanted}."
     if returned is None:
         text += " Is a return missing?"
     elif isinstance(returned, float):
         text += " Divide with // to get one: / always gives a float."
-    elif guess == (high - low) // 2:
+    elif number == (high - low) // 2:
         text += " (high - low) // 2 is only how far the middle is from low: add low to it."
-    raise ValueError(text)
+    return text

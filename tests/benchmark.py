@@ -18,7 +18,8 @@ from pathlib import Path
 from time import perf_counter
 
 from pages import chromium, serving, write_site
-from programs import GAME, ROOT
+from programs import GAME, ROOT, run_game
+from pupils import HALVING
 
 sys.path.insert(0, str(ROOT))
 
@@ -204,6 +205,24 @@ def scoring():
     report("score counting to 300,000", f"{seconds:.2f} s, target 3 s", seconds < 3)
 
 
+def comparing(folder):
+    for number in range(30):
+        Path(folder, f"pupil{number}.py").write_text(HALVING, "utf-8")
+
+    def time_commands(count, *arguments):
+        started = perf_counter()
+        for _ in range(count):
+            assert run_game(*arguments).returncode == 0
+        return perf_counter() - started
+
+    files, games = side_by_side(
+        5, partial(time_commands, 1, "compare", folder), partial(time_commands, 30, "bite42")
+    )
+    report_ratio("compare on 30 files / starting bite42 30 times", files, games, 1)
+    _, peak = run_measured("compare", "--limit", "1000000")
+    report("compare --limit 1000000, memory", f"{peak:.0f} MB, target 50 MB", peak < 50)
+
+
 def time_round_end(folder):
     """A win in one guess and no time: the high-score check has to rule out every other round."""
     os.environ["GUESS_DATA_DIR"] = folder
@@ -235,6 +254,11 @@ def make_history(parent, rounds):
 
 
 def run_stats(folder, *flags):
+    os.environ["GUESS_DATA_DIR"] = folder
+    return run_measured("stats", *flags)
+
+
+def run_measured(*arguments):
     """Seconds and peak megabytes. A small parent starts it: a child inherits its parent's peak."""
     parent = """
 import resource, subprocess, sys, time
@@ -242,8 +266,7 @@ started = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
-    os.environ["GUESS_DATA_DIR"] = folder
-    out = subprocess.check_output([sys.executable, "-c", parent, *GAME, "stats", *flags])
+    out = subprocess.check_output([sys.executable, "-c", parent, *GAME, *arguments])
     seconds, peak = map(float, out.split())
     return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
@@ -307,6 +330,7 @@ if __name__ == "__main__":
         guess_cost()
         strength()
         scoring()
+        comparing(scratch)
         long_review(to_the_menu)
         history_scale(scratch)
         liar(to_the_menu)

@@ -5,10 +5,12 @@ import json
 import re
 import subprocess
 import sys
+import textwrap
 from unittest.mock import ANY, patch
 
 import pytest
 from programs import ROOT
+from pupils import write_files
 from test_transcripts import check_transcript
 
 from guess.talk.modes import table
@@ -42,7 +44,7 @@ def test_the_manuals_review(play):
     assert picture in play(command, *re.findall(r"(\d+)  (?:too|correct)", picture), "r").out
 
 
-@pytest.mark.parametrize("page", ["playing.md", "mathematics.md", "history.md"])
+@pytest.mark.parametrize("page", ["playing.md", "history.md"])
 def test_commands_start(play, page):
     commands = re.findall(r"python3 run\.py(.*)", "".join(blocks(DOCS / page, "sh")))
     assert {play(command).status for command in commands} == {0}
@@ -85,11 +87,12 @@ def test_the_recipe_for_pytest(tmp_path):
     assert b"3 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
 
 
-def test_the_lessons_table(play, tmp_path, monkeypatch):
+def test_the_lesson(play, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lesson = DOCS / "mathematics.md"
-    (tmp_path / "ada.py").write_text(*blocks(lesson, "python"))
-    command, _, table = (
-        blocks(lesson, "console")[0].removeprefix("$ python3 run.py").partition("\n")
-    )
-    assert play(command) == (0, table, "")
+    lesson = DOCS / "teaching.md"
+    write_files({"class/ada.py": textwrap.dedent(*blocks(lesson, "python"))})
+    for command in re.findall(r"python3 run\.py([^>\n]*)", "".join(blocks(lesson, "sh"))):
+        assert play(command).status == 0
+    (example,) = blocks(lesson, "console")
+    command, _, shown = example.removeprefix("$ python3 run.py").partition("\n")
+    assert play(command) == (0, shown, "")

@@ -20,6 +20,7 @@ PURE_LIBRARY = {
     "operator",
     "random",
     "re",
+    "reprlib",
     "types",
     "typing",
     "unicodedata",
@@ -39,7 +40,7 @@ def read_package():
 
 TREES = read_package()
 TALK = {name for name in TREES if name.startswith("guess.talk")}
-TERMINAL = {name for name in TREES if name.startswith("guess.cli")}
+TERMINAL = {name for name in TREES if name.startswith(("guess.cli", "guess.compare"))}
 TERMINAL |= {"guess.__main__", "guess.history", "guess.database"}
 PAGE = {name for name in TREES if name.startswith("guess.web")}
 RULES = set(TREES) - TALK - TERMINAL - PAGE - {"guess", "guess.bite42"}

@@ -1,19 +1,13 @@
-"""score, and the command that runs it on pupils' files."""
+"""The library's score."""
 
 import random
-import re
-import sys
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from brute_force import random_average
 
 from guess import Game, score
-
-HALVING = "def strategy(low, high):\n    return (low + high) // 2  # Zoë\n"
 
 
 def test_halving_and_counting():
@@ -70,87 +64,6 @@ def test_a_bad_guess_names_the_call(strategy, message):
         score(strategy)
 
 
-@pytest.fixture
-def compare(play, tmp_path, monkeypatch):
-    """Compare these files. Returns the status, and what follows each name in the table."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(files, *flags):
-        for name, source in files.items():
-            Path(name).parent.mkdir(exist_ok=True)
-            Path(name).write_bytes(source if isinstance(source, bytes) else source.encode())
-        status, out, err = play(["compare", *flags, *files])
-        assert err == ""
-        return status, dict(re.findall(r"^(\S+) +(.*?) ?█*$", out, re.M))
-
-    return run
-
-
-@pytest.mark.parametrize("limit", [2, 3, 10, 100])
-def test_the_random_guesser_is_computed(compare, limit):
-    _, rows = compare({}, "--limit", str(limit), "--plain")
-    assert rows["random"].split()[:2] == [f"{float(random_average(limit)):.2f}", str(limit)]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_files_as_notepad_saves_them(compare, encoding):
-    status, rows = compare({"ada.py.txt": HALVING.replace("\n", "\r\n").encode(encoding)})
-    assert (status, rows["ada.py.txt"].split()) == (0, ["5.80", "7", "+0.00"])
-
-
-@pytest.mark.parametrize(
-    ("source", "row"),
-    [
-        ("x = 1\ndef strategy(low, high)\n", "line 2: SyntaxError: "),
-        ("\n\nimport sys; sys.exit(3)", "line 3: SystemExit: 3"),
-        ("def strategy(low, high):\n    exit()", "line 2: SystemExit"),
-        ("def strategy(low, high):\n    return hihg", "line 2: NameError: name 'hihg'"),
-        ("import random\nrandom.randint(2, 1)", "line 2: ValueError: "),
-        ("\ndef strategy(low):\n    return low", "line 2: TypeError: "),
-        ("def strategy(a, b):\n    return strategy(a, b)", "line 2: RecursionError"),
-        ("def strategy(a, b):\n    return (b - a) // 2", "line 1: ValueError: strategy(50, 100)"),
-        ("strategy = print", "ValueError: print(1, 100) returned None"),
-        ("input('Your name?')", "line 1: EOFError"),
-        ("raise OSError('a\\n\\x1b[2Jb')", "line 1: OSError: a [2Jb"),
-        ("strategy = 50", "has no function strategy(low, high)"),
-        ("", "has no function strategy(low, high)"),
-    ],
-)
-def test_a_fault_spoils_only_its_own_row(compare, source, row):
-    status, rows = compare({"bad.py": source, "good.py": HALVING}, "missing.py")
-    assert status == 1
-    assert rows["bad.py"].startswith(row)
-    assert rows["missing.py"] == "cannot be read: No such file or directory"
-    assert rows["good.py"] == rows["halving"]
-
-
-def test_files_do_not_disturb_each_other_or_the_table(compare):
-    source = "import os, sys, this\nfrom helper import *\nprint('noise')\nos.chdir('..')\n"
-    source += "if __name__ == '__main__':\n    sys.exit()"
-    for folder, helper in (("a", HALVING), ("b", "strategy = min")):
-        Path(folder).mkdir()
-        Path(folder, "helper.py").write_text(helper, "utf-8")
-    path = list(sys.path)
-    status, rows = compare({"a/x.py": source, "b/x.py": source})
-    assert (status, rows["a/x.py"], rows["b/x.py"]) == (0, rows["halving"], rows["counting"])
-    assert (sys.path, len(rows)) == (path, 8)
-
-
-def test_ctrl_c_names_the_file(play, tmp_path):
-    (tmp_path / "slow.py").write_text("def strategy(low, high):\n    raise KeyboardInterrupt")
-    status, out, err = play(["compare", str(tmp_path / "slow.py")])
-    assert (status, out) == (130, "")
-    assert "slow.py was running" in err
-
-
-def test_a_long_name_fits_40_columns_and_the_help_warns(play, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "40")
-    Path("year_9_ada_lovelace.py").write_text(HALVING, "utf-8")
-    assert max(map(len, play("compare year_9_ada_lovelace.py").out.splitlines())) == 40
-    assert "run as Python code" in play("compare --help").out
-
-
-def test_a_files_name_stays_text(play):
-    out = play(["compare", "\x1b[2Jada\u202e.py"]).out
-    assert "\n[2Jada.py " in out
+def test_a_long_return_value_is_cut_short():
+    with pytest.raises(ValueError, match=r"returned \[0, 1, 2, 3, 4, 5, \.\.\.\], but"):
+        score(lambda low, high: list(range(10**6)))

@@ -28,6 +28,7 @@ _FLAGS_WITH_A_VALUE = (
     "--secret",
     "--mode",
     "--runtime",
+    "--timeout",
 )
 _SWITCHES = ("--solo", "--json", "--csv", "--plain", "--no-save", "--version", "--help")
 
@@ -48,6 +49,8 @@ With no command, a menu opens.
 In a game, help says what to type."""
 _COMPARE_NOTE = """\
 Each FILE defines strategy(low, high).
+A folder or a pattern such as *.py
+stands for the files in it.
 The files are run as Python code:
 compare only files that you trust."""
 
@@ -207,12 +210,24 @@ def _compare_parser() -> _Parser:
     parser = _tool_parser("compare", "[FILE ...] [options]", _COMPARE_NOTE)
     parser.add_argument("paths", metavar="[FILE ...]", nargs="*", default=[], help=_HIDDEN)
     parser.add_value("--limit", "N", _read_compare_limit, "highest number, 2 to 1,000,000")
+    parser.add_value("--timeout", "SECONDS", _read_timeout, "time for each file, 10 by default")
+    parser.add_switch("--csv", "print a row for each file, for a spreadsheet")
     parser.add_switch("--plain", _PLAIN)
     return parser
 
 
 def _read_compare_limit(typed: str) -> int:
     return read_number(typed, range(2, MOST_NUMBERS + 1))
+
+
+def _read_timeout(typed: str) -> float:
+    try:
+        seconds = float(typed)
+    except ValueError:
+        seconds = 0
+    if not 0 < seconds <= 86_400:
+        raise ValueError("give seconds above 0 and up to 86400, such as 30 or 0.5")
+    return seconds
 
 
 def _web_parser() -> _Parser:

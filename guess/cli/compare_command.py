@@ -1,123 +1,128 @@
-"""guess compare: runs pupils' files, and scores their strategies beside three known ones."""
+"""guess compare: shows how pupils' strategies score, beside three known ones."""
 
-import codecs
-import io
 import math
-import os
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from types import ModuleType
+from contextlib import closing
 
-from guess.cli import drawing, exit_status
+from guess.cli import exit_status
+from guess.cli.ranking import ranking
 from guess.cli.screen import Screen
-from guess.formatting import harmless
-from guess.strategy import Strategy, score
+from guess.cli.spreadsheet import write_csv
+from guess.compare.finding import Entry, find_files
+from guess.compare.processes import score_files
+from guess.compare.result import Result
+from guess.engine import Game
+from guess.formatting import commas, counted, harmless
+from guess.halving import halving_total, par
+from guess.talk.review import rows_with_advice
+from guess.talk.review_picture import ReviewPicture
 
-_Figures = tuple[float, int]  # the average and the worst case
+_USUAL_LIMIT = 100
+_USUAL_TIMEOUT = 10
+_GUESSES_OF_A_LONG_ROUND = 10  # that are drawn
+_LONGEST_ERROR = 200
+_INTERRUPTED = Result("was not scored, because of Ctrl-C")
+
+Row = tuple[str, Result]  # a name, and what became of that file
 
 
 def compare(arguments: Namespace, screen: Screen) -> int:
-    """Print the table, and return the exit status."""
-    limit = arguments.limit or 100
-    rows = [(harmless(file), _try(file, limit, screen)) for file in arguments.paths]
-    best = _figures(lambda low, high: (low + high) // 2, limit)
-    rows += [
-        ("halving", best),
-        ("random", (_random_average(limit), limit)),
-        ("counting", _figures(lambda low, high: low, limit)),
+    """Print the table or the CSV, and return the exit status."""
+    limit = arguments.limit or _USUAL_LIMIT
+    timeout = arguments.timeout or _USUAL_TIMEOUT
+    rows = _score_all(find_files(arguments.paths), limit, timeout, screen)
+    if arguments.csv:
+        header = ["file", "average", "worst", "exact", "error"]
+        write_csv(header, [_csv_row(name, result) for name, result in rows], screen)
+    else:
+        _show_table(rows, limit, screen)
+
+    results = [result for _, result in rows]
+    if _INTERRUPTED in results:
+        return exit_status.INTERRUPTED
+    if any(result.error is not None for result in results):
+        return exit_status.FAILED
+    return exit_status.OK
+
+
+def _score_all(entries: list[Entry], limit: int, timeout: float, screen: Screen) -> list[Row]:
+    """A row for each entry. After Ctrl-C, those that were finished keep their results."""
+    paths = [entry.path for entry in entries if entry.error is None]
+    results: dict[str, Result] = {}
+    try:
+        screen.progress(f"Scored 0 of {len(paths)}...")
+        with closing(score_files(paths, limit, timeout)) as finished:
+            for path, result in finished:
+                results[path] = result
+                screen.progress(f"Scored {len(results)} of {len(paths)}...")
+    except KeyboardInterrupt:
+        pass
+    screen.progress("")
+
+    rows = []
+    for entry in entries:
+        result = results.get(entry.path, _INTERRUPTED)
+        error = entry.error or result.error
+        if error is not None:
+            result = Result(_as_one_short_line(error))
+        rows.append((harmless(entry.name), result))
+    return rows
+
+
+def _as_one_short_line(error: str) -> str:
+    """An error can hold any text that a pupil likes."""
+    line = harmless(" ".join(error.split()))
+    if len(line) > _LONGEST_ERROR:
+        return line[:_LONGEST_ERROR] + "..."
+    return line
+
+
+def _csv_row(name: str, result: Result) -> list[object]:
+    if result.error is not None:
+        return [name, None, None, None, result.error]
+    return [name, round(result.average, 6), result.worst, int(result.exact), None]
+
+
+def _show_table(rows: list[Row], limit: int, screen: Screen) -> None:
+    scored = [(name, result) for name, result in rows if result.error is None]
+    halving = Result(average=halving_total(limit) / limit, worst=par(limit))
+    known = [
+        ("halving", halving),
+        ("random", Result(average=_random_average(limit), worst=limit)),
+        ("counting", Result(average=(limit + 1) / 2, worst=limit)),
     ]
-    scored = [(name, *result) for name, result in rows if not isinstance(result, str)]
-    spoiled = [(name, result) for name, result in rows if isinstance(result, str)]
-    scored.sort(key=lambda row: row[1])
-    lines = [("Strategy", "Average", "Worst", "Behind")] + [
-        (name, f"{average:,.2f}", f"{worst:,}", f"{abs(average - best[0]):+,.2f}")
-        for name, average, worst in scored
-    ]
-    bars = [] if screen.plain else [average for _, average, _ in scored]
+    shade = "" if screen.plain else screen.shades.full
     screen.say(f"Guesses to find a number from 1 to {limit:,}")
-    screen.say(drawing.ranking(lines, bars, screen.width, screen.shades.full))
-    for name, error in spoiled:
-        screen.say(f"{name}  {error}")
-    screen.say("Behind: the average, less the best")
-    return exit_status.FAILED if spoiled else exit_status.OK
-
-
-def _figures(strategy: Strategy, limit: int) -> _Figures:
-    result = score(strategy, high=limit)
-    return float(result.average), result.worst
+    screen.say(ranking(scored + known, halving.average, screen.width, shade))
+    screen.say("Behind: more guesses than halving")
+    if any(not result.exact for _, result in scored):
+        screen.say("~: it remembers or uses chance, so it was scored on real rounds")
+    if len(scored) < len(rows):
+        screen.say()
+    for name, result in rows:
+        if result.error is not None:
+            screen.say_labelled(name, result.error)
+    if len(rows) == 1 and len(scored) == 1:
+        _, only_result = scored[0]
+        _show_slowest_round(only_result, limit, screen)
 
 
 def _random_average(count: int) -> float:
-    """For a guess drawn evenly from what is left; docs/mathematics.md derives it."""
+    """For a guess picked evenly from what is left. docs/mathematics.md derives it."""
     return 2 * (1 + 1 / count) * math.fsum(1 / n for n in range(1, count + 1)) - 3
 
 
-def _try(file: str, limit: int, screen: Screen) -> _Figures | str:
-    """The figures of a file's strategy, or what went wrong."""
-    try:
-        source = _read(file)
-    except OSError as error:
-        return f"cannot be read: {error.strerror}"
-    strategy = None
-    try:
-        with _apart(file) as module:
-            exec(compile(source, file, "exec"), vars(module))
-            if not callable(strategy := getattr(module, "strategy", None)):
-                return "has no function strategy(low, high)"
-            return _figures(strategy, limit)
-    except KeyboardInterrupt:
-        screen.warn(f"stopped while {file} was running")
-        raise
-    except BaseException as error:  # exit() too
-        return _describe(error, file, strategy)
-
-
-def _describe(error: BaseException, file: str, strategy: object) -> str:
-    """The error, at the last line of the file that it passed, or else at the strategy's first."""
-    line, text = getattr(getattr(strategy, "__code__", None), "co_firstlineno", None), str(error)
-    trace = error.__traceback__
-    while trace:
-        line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == file else line
-        trace = trace.tb_next
-    if isinstance(error, SyntaxError) and error.filename == file:
-        line, text = error.lineno, error.msg
-    said = harmless(" ".join(f"{type(error).__name__}: {text}".split())).rstrip(":")
-    return f"line {line}: {said}" if line else said
-
-
-def _read(file: str) -> str:
-    """In any encoding that Notepad offers."""
-    with open(file, "rb") as stream:
-        data = stream.read()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    return data.decode("cp1252", "replace")
-
-
-@contextmanager
-def _apart(file: str) -> Iterator[ModuleType]:
-    """A module for the file, which can import from beside it but cannot reach the screen."""
-    module = ModuleType("pupils_strategy")
-    module.__file__ = os.path.abspath(file)
-    folder = os.path.dirname(module.__file__)
-    with ExitStack() as afterwards:
-        afterwards.callback(os.chdir, os.getcwd())
-        afterwards.callback(_forget, set(sys.modules), folder)
-        nowhere = afterwards.enter_context(open(os.devnull, "w", encoding="utf-8"))
-        changes = {"stdin": io.StringIO(), "stdout": nowhere, "stderr": nowhere}
-        for name, value in {**changes, "path": [*sys.path, folder], "argv": [file]}.items():
-            afterwards.callback(setattr, sys, name, getattr(sys, name))
-            setattr(sys, name, value)
-        sys.modules[module.__name__] = module
-        yield module
-
-
-def _forget(known: set[str], folder: str) -> None:
-    """Two pupils may each have a helper.py."""
-    for name in set(sys.modules) - known:
-        if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "") == folder:
-            del sys.modules[name]
+def _show_slowest_round(result: Result, limit: int, screen: Screen) -> None:
+    guesses = result.slowest_guesses
+    if len(guesses) < result.worst:
+        guesses = guesses[:_GUESSES_OF_A_LONG_ROUND]
+    game = Game(high=limit, max_guesses=None, secret=result.slowest_secret)
+    for guess in guesses:
+        game.submit(guess)
+    screen.say()
+    screen.say(
+        commas(f"Its slowest round took {counted(result.worst, 'guess')} to find {game.secret}:")
+    )
+    screen.show(ReviewPicture(rows_with_advice(game)))
+    if not game.won:
+        screen.say(f"...and {result.worst - len(guesses):,} more guesses.")

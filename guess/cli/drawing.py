@@ -1,7 +1,6 @@
 """Turns the conversation's values into text of a given width. It prints nothing."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from guess.cli.wrapping import text_width
@@ -107,22 +106,6 @@ def table(value: Table, width: int) -> str:
         cells = [f"{column.name}: {row[column.name]}" for column in needed if column.name in row]
         lines.append(", ".join(cells))
     return _with_key(lines, needed)
-
-
-def ranking(rows: Sequence[Sequence[str]], bars: Sequence[float], width: int, glyph: str) -> str:
-    """A header and named rows of figures, each row with its bar. A long name gets its own line."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)][1:]
-    figures = [" ".join(map(str.rjust, row[1:], widths)) for row in rows]
-    free = width - len(figures[0]) - 2
-    names = min(max(text_width(row[0]) for row in rows), max(len(rows[0][0]), free * 2 // 3))
-    room = min(_MOST_CELLS, free - names)
-    drawn = ["", *(glyph * max(1, round(value / max(bars) * room)) for value in bars)]
-    lines = []
-    for name, cells, picture in zip_longest([row[0] for row in rows], figures, drawn, fillvalue=""):
-        padded = name + " " * (names - text_width(name))
-        start = padded if text_width(name) <= names else f"{name}\n{' ' * names}"
-        lines.append(f"{start} {cells} {picture}".rstrip())
-    return "\n".join(lines)
 
 
 def _in_columns(value: Table, columns: Sequence[Column], gap: str) -> list[str]:

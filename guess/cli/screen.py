@@ -30,6 +30,7 @@ class Screen:
     def __init__(self, plain: bool = False) -> None:
         self.plain = plain
         self._has_failed = False
+        self._progress_width = 0
 
     @property
     def width(self) -> int:
@@ -70,6 +71,14 @@ class Screen:
             lines = [f"\x1b[38;5;{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
         self.write("\n".join(lines) + "\n")
 
+    def say_labelled(self, label: str, text: str) -> None:
+        """On one line. But if that would be wrapped, `text` is indented under `label`."""
+        line = f"{label}  {text}"
+        if len(_fitted(line, sys.stdout, self.width)) == 1:
+            self.say(line)
+        else:
+            self.say(f"{label}\n  {text}")
+
     def write(self, text: str) -> None:
         """Print `text` as it is, with no wrapping and no line end added."""
         with self._exit_on_failure():
@@ -96,6 +105,14 @@ class Screen:
         lines = _fitted(f"guess: {escaped}", sys.stderr, self.width)
         with suppress(OSError):
             print("\n".join(lines), file=sys.stderr, flush=True)
+
+    def progress(self, text: str) -> None:
+        """On a terminal, put `text` in place of the last such text. "" wipes it away."""
+        stream = sys.stdout if is_real_terminal(sys.stdout) else sys.stderr
+        if is_real_terminal(stream):
+            with suppress(OSError):
+                print(f"\r{text.ljust(self._progress_width)}\r", end="", file=stream, flush=True)
+            self._progress_width = len(text)
 
     def prompt(self, text: str) -> str:
         """Print all but the last line, and return that. Line editing goes astray with several."""

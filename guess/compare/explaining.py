@@ -1,0 +1,98 @@
+"""Turns an error in a pupil's code into one short line, which says where to look."""
+
+import os
+import sys
+from types import FrameType, FunctionType
+
+from guess.compare.scoring import BadGuessError
+from guess.strategy import Strategy, as_guess
+
+_LONGEST_TEXT = 100
+_OUR_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+Place = tuple[str, int]  # a file's path, and a line in it
+
+
+def explain(error: BaseException, path: str, strategy: Strategy | None) -> str:
+    """`path` is the pupil's file. `strategy` is None if the error came while that was loading."""
+    places = _places_in_traceback(error)
+    if isinstance(error, BadGuessError) and strategy is not None:
+        text = str(error)
+        places = _places_of_bad_return(strategy, error)
+    elif isinstance(error, EOFError):
+        text = "input() gets no answer here. Take it out, or move it to the end of the file."
+    elif isinstance(error, SyntaxError) and error.filename and error.lineno:
+        text = _named(error, error.msg)
+        places.append((error.filename, error.lineno))
+    else:
+        text = _named(error, str(error))
+
+    own_places = [place for place in places if _is_pupils(place[0], path)]
+    if own_places:
+        return f"{_where(own_places[-1], path)}: {text}"
+    if isinstance(error, TypeError) and isinstance(strategy, FunctionType):
+        # The call failed before the function's first line, so the `def` itself is wrong.
+        place = (strategy.__code__.co_filename, strategy.__code__.co_firstlineno)
+        return f"{_where(place, path)}: {text}. It needs def strategy(low, high)"
+    return text
+
+
+def _named(error: BaseException, text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        text = text[:_LONGEST_TEXT] + "..."
+    if not text:
+        return type(error).__name__
+    return f"{type(error).__name__}: {text}"
+
+
+def _places_in_traceback(error: BaseException) -> list[Place]:
+    """The calls that led to `error`, with the innermost last."""
+    places = []
+    step = error.__traceback__
+    while step is not None:
+        places.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
+        step = step.tb_next
+    return places
+
+
+def _places_of_bad_return(strategy: Strategy, error: BadGuessError) -> list[Place]:
+    """A `return` leaves no traceback. So ask again, and watch where the same answer comes from."""
+    for _ in range(50):  # a strategy that uses chance may not slip every time
+        try:
+            returned, places = _call_and_watch(strategy, error.low, error.high)
+        except BaseException:  # one that remembers may not like being asked again
+            break
+        is_bad = as_guess(returned, error.low, error.high) is None
+        if is_bad and type(returned) is type(error.returned):
+            return places
+    return []
+
+
+def _call_and_watch(strategy: Strategy, low: int, high: int) -> tuple[object, list[Place]]:
+    """What the strategy returns, and the place of its `return`, if it is written in Python."""
+    # Python calls a "profile" function at every "call" and "return". Keep the last frame of each.
+    last_frames: dict[str, FrameType] = {}
+    sys.setprofile(lambda frame, event, _: last_frames.update({event: frame}))
+    try:
+        returned = strategy(low, high)
+    finally:
+        sys.setprofile(None)
+    if "return" not in last_frames:
+        return returned, []
+    frame = last_frames["return"]
+    return returned, [(frame.f_code.co_filename, frame.f_lineno)]
+
+
+def _is_pupils(file: str, path: str) -> bool:
+    """Whether `file` is the pupil's own, or a helper from its folder."""
+    if file == path:
+        return True
+    in_folder = file.startswith(os.path.dirname(path) + os.sep)
+    return in_folder and not file.startswith((_OUR_PACKAGE + os.sep, sys.prefix + os.sep))
+
+
+def _where(place: Place, path: str) -> str:
+    file, line = place
+    if file == path:
+        return f"line {line}"
+    return f"{os.path.basename(file)}, line {line}"
