@@ -7,6 +7,7 @@ import compileall
 import gc
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 
-from pages import chromium, serving, write_site
+from pages import PACKAGES, chromium, serving, write_site
 from programs import GAME, ROOT, run_game
 from pupils import HALVING
 
@@ -32,7 +33,7 @@ from guess.talk.review import rows_with_advice
 from guess.talk.review_picture import ReviewPicture
 
 BARE_PYODIDE = """<body><script type="module">
-import { loadPyodide } from "./pyodide/pyodide.mjs";
+import { loadPyodide } from "./bare/pyodide.mjs";
 (await loadPyodide()).runPython("1");
 document.body.className = "question";
 </script>"""
@@ -309,6 +310,7 @@ def liar(menu):
 def page_start(folder):
     """Each load is in a new browser context, so nothing is cached."""
     site = write_site(Path(folder, "site"))
+    shutil.copytree(PACKAGES / "pyodide", site / "bare")
     (site / "bare.html").write_text(BARE_PYODIDE)
 
     def measure(address):

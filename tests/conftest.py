@@ -3,6 +3,7 @@ import random
 from typing import NamedTuple
 
 import pytest
+from pages import chromium, write_site
 
 from guess.cli import main
 
@@ -63,3 +64,15 @@ def play(type_in, monkeypatch, capsys):
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """For the browser tests: the page, with its own copy of Pyodide."""
+    return write_site(tmp_path_factory.mktemp("page") / "site")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened

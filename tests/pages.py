@@ -9,7 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from programs import ROOT, run_game
 
 PACKAGES = ROOT / ".ci" / "node_modules"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+ONLY_LOOPBACK = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 def write_site(folder):
@@ -18,14 +23,23 @@ def write_site(folder):
     return folder
 
 
-class Quiet(SimpleHTTPRequestHandler):
+class Host(SimpleHTTPRequestHandler):
+    """It compresses nothing."""
+
     def log_message(self, *arguments):
         pass
 
 
+class CarelessHost(Host):
+    """It also gives every file but the HTML the wrong type."""
+
+    def guess_type(self, path):
+        return "text/html" if path.endswith(".html") else "text/plain"
+
+
 @contextmanager
-def serving(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+def serving(folder, host=Host):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(host, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
@@ -39,6 +53,6 @@ def chromium():
     assert program, "chromium is not on PATH"
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=QUIET) as browser,
+        playwright.chromium.launch(executable_path=program, args=ONLY_LOOPBACK) as browser,
     ):
         yield browser

@@ -52,5 +52,5 @@ def test_an_installed_game_plays(source, tmp_path):
     assert run("python", "-m", "guess", "--version") == f"guess {guess.__version__}\n"
     assert "guess/py.typed" in run("pip", "show", "--files", "exact-guess")
     run("guess", "web", tmp_path / "site")
-    assert "guess/talk/menu.py" in (tmp_path / "site" / "game.json").read_text()
+    assert "guess/talk/menu.py" in (tmp_path / "site" / "index.html").read_text()
     assert not list(elsewhere.iterdir())

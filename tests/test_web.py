@@ -1,19 +1,13 @@
-"""The page's Python, and the command that writes the page. Neither needs a browser."""
+"""The page's Python, which needs no browser."""
 
-import gzip
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
-from unittest.mock import ANY, Mock, patch
+from unittest.mock import Mock, patch
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
-from programs import ROOT
+from programs import ROOT, in_order
 
-from guess.cli.web_command import PYODIDE
 from guess.talk.asking import ToMenu
 from guess.talk.modes.table import MODES, Mode
 from guess.talk.values import Bar
@@ -51,6 +45,9 @@ class Tab:
     def texts(self, kind="line"):
         return [item["text"] for item in self.drawn if item["kind"] == kind]
 
+    def labels(self, row):
+        return [button["label"] for button in self.reply["controls"][row]]
+
     def secret(self):
         return re.findall(r"was ([\d,]+)|([\d,]+) fits", " ".join(self.texts()))[-1]
 
@@ -78,16 +75,40 @@ def test_the_address_draws_the_terminals_secrets():
         ("mode=ai&limit=1.000", "limit: 1.000 could mean 1 or 1000"),
         ("mode=dodge&lives=3", "lives: it does not go with this mode"),
         ("limit=5", "limit: it does not go"),
+        ("mode=dodge&round=0", "round: Number not in range"),
         ("mode=bite42&secret=21", "secret: Number not in range"),
         ("mode=numberex&solo=perhaps", "solo: invalid choice"),
         ("name=", "name: A name cannot be blank"),
     ],
 )
-def test_a_bad_address_gets_a_message_and_the_menu(query, reason):
-    tab = Tab(query)
+def test_a_bad_key_is_named_and_the_good_ones_are_kept(query, reason):
+    tab = Tab(f"{query}&seed=monday&no-save")
     (notice,) = tab.texts("notice")
     assert reason in notice
-    assert tab.texts("question") == ["Choose a game:"]
+    has_a_mode = query.startswith("mode=") and query != "mode=chess"
+    assert (tab.texts("question") == ["Choose a game:"]) != has_a_mode
+    if "numberex" in query:
+        tab.type("Al")
+    tab.type("menu", "classic", "easy", "34")
+    assert "34 is correct!" in tab.texts()
+    assert tab.storage == {}
+
+
+def test_each_bad_key_is_named():
+    notices = Tab("mode=ai&limit=x&lives=0&round=2").texts("notice")
+    assert [re.search(r"(\w+): ", text)[1] for text in notices] == ["limit", "lives", "round"]
+
+
+@pytest.mark.parametrize(
+    ("query", "lines", "secret"),
+    [
+        ("seed=monday&round=2", ["classic", "easy"], "13"),
+        ("seed=monday&round=2&mode=classic", ["easy"], "13"),
+        ("seed=monday&round=2&mode=bite42", ["menu", "classic", "easy"], "34"),
+    ],
+)
+def test_round_goes_with_the_links_mode_or_else_with_every_mode(query, lines, secret):
+    assert f"{secret} is correct!" in Tab(query).type(*lines, secret).texts()
 
 
 def test_switches_in_the_address():
@@ -102,11 +123,12 @@ def test_every_offer_is_an_answer_and_only_numbers_get_the_keypad():
     for answer in ("3", "Al", "100", "1", "1", "l", "1", "m", "2", "1", "menu", "4", "", "h", "c"):
         controls = tab.reply["controls"]
         keyboards.append(controls["keyboard"])
-        for offer in controls["offers"] + controls["extras"]:
+        for offer in controls["offers"] + controls["extras"] + controls["more"]:
             tried = Tab("seed=x", journal=tab.reply["journal"]).type(offer["typed"])
             echo, *said = (item.get("text", "") for item in tried.reply["items"])
             assert echo == offer["label"]
-            assert not re.search("Please (choose [1y]|say|select)|not a number|Should", str(said))
+            assert not re.search("Please select|not a number|Should", str(said))
+            assert ("Choose one of the buttons." in said) <= (echo == "Help")
         tab.type(answer)
     assert keyboards[:8] == [None, "text", "numeric", "numeric", "numeric", None, "numeric", None]
 
@@ -130,18 +152,23 @@ def test_a_new_mode_needs_no_change_to_the_page():
     with patch.dict(MODES, chart=Mode("Chart", "a test", chart)):
         tab = Tab("mode=chart")
     assert "two wins" in tab.texts()
-    assert {"typed": ANY, "label": "Chart", "about": "a test"} in tab.reply["controls"]["offers"]
+    assert "Chart" in tab.labels("offers")
 
 
 def test_a_reload_after_any_line_changes_nothing():
-    lines = ["3", "Al", "9", "give up", "c", "u", "skip", "m", "4", "2", "c", "u", "q"]
+    lines = ["3", "Al", "9", "give up", "c", "u", "skip", "m", "4", "2", "c", "u"]
     tab = Tab()
     for line in lines:
         before = tab.type(line).drawn, dict(tab.storage)
         tab = tab.reloaded()
         assert (tab.drawn, tab.storage) == before
+
+
+def test_a_run_that_has_ended_starts_afresh():
+    tab = Tab("mode=bite42").type("give up", "q")
     assert (tab.texts()[-1], tab.reply["controls"]) == ("Goodbye!", None)
     assert tab.type("more").reply["items"] == []
+    assert tab.reloaded().drawn == Tab("mode=bite42").drawn
 
 
 def test_a_reload_keeps_the_secret_and_the_high_score_and_can_still_reopen():
@@ -168,8 +195,9 @@ def test_a_journal_that_cannot_be_trusted_starts_a_new_run(journal):
 
 
 def test_lines_after_the_end_of_a_journal_are_passed_over():
-    *start, lines = json.loads(Tab().type("q").reply["journal"])
-    tab = Tab(journal=json.dumps([*start, lines + lines]))
+    *start, (line,) = json.loads(Tab().type("x").reply["journal"])
+    quitting = ["q", *line[1:]]
+    tab = Tab(journal=json.dumps([*start, [quitting, quitting]]))
     assert tab.texts("answer") == ["Quit"]
 
 
@@ -233,92 +261,80 @@ def test_rounds_wait_until_the_storage_works_again(failing):
 )
 def test_a_result_links_to_the_same_game_and_keeps_its_number(query, lines):
     tab = Tab(query).type(*lines)
-    text, flags = tab.reply["controls"]["result"]
+    result = tab.reply["controls"]["result"]
+    text, flags, warning = result.values()
     friend = Tab(urlencode(flags | {"name": "Ben"})).type("give up")
     assert friend.secret() == tab.secret()
-    assert friend.reply["controls"]["result"] == [text, flags]
+    assert friend.reply["controls"]["result"] == result
+    assert warning is None
     assert set(flags) <= {"mode", "difficulty", "limit", "lives", "solo", "seed", "round"}
     assert re.fullmatch(r"Guess: [^\n]+\nI did not find the number\.", text)
 
 
 def test_a_result_has_both_sides_of_a_duel_and_no_chosen_secret():
     tab = Tab("mode=numberex&name=Al&limit=9&secret=7&seed=x").type("1", "7", "c")
-    assert tab.reply["controls"]["result"] == [
-        "Guess: Numberex, 1-9\nI found the number in 2 guesses.\n"
+    assert tab.reply["controls"]["result"] == {
+        "text": "Guess: Numberex, 1-9\nI found the number in 2 guesses.\n"
         "The computer found my number in 1 guess.",
-        {"mode": "numberex", "limit": "9", "lives": "5"},
-    ]
-
-
-@pytest.fixture
-def runtime(tmp_path, monkeypatch):
-    """As much of Pyodide as the command looks at."""
-    monkeypatch.chdir(tmp_path)
-    Path("runtime").mkdir()
-    files = {"pyodide.asm.wasm": b"\0asm", "python_stdlib.zip": b"PK", "pyodide-lock.json": b"{}"}
-    for name, data in {**files, "pyodide.mjs": b"//", "pyodide.asm.mjs": b"//"}.items():
-        Path("runtime", name).write_bytes(data)
-
-
-def contents(folder):
-    files = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
-def test_the_page_is_small_and_its_python_is_complete(play, runtime):
-    status, out, _ = play("web new/site")
-    assert (status, "-m http.server --bind 127.0.0.1" in out, "publish" in out) == (0, True, True)
-    files = contents("new/site")
-    assert sum(len(gzip.compress(data)) for data in files.values()) < 150_000
-    assert f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/".encode() in files["index.html"]
-    tested = json.loads((ROOT / ".ci" / "package.json").read_text())["devDependencies"]["pyodide"]
-    assert tested == PYODIDE
-    for path, source in json.loads(files["game.json"]).items():
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).write_text(source, "utf-8")
-    code = "from guess.web.page import Page; print(Page('[]', '', None).start())"
-    assert b"Choose a game" in subprocess.check_output([sys.executable, "-S", "-c", code])
-
-
-def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play, runtime):
-    Path("site/.git").mkdir(parents=True)
-    assert play("web site").status == 0
-    Path("site/CNAME").write_text("mine")
-    first = contents("site")
-    Path("site/page.js").write_text("old")
-    Path("site/page.css").unlink()
-    assert play("--runtime runtime web site").status == 0
-    assert play("web site --runtime site/pyodide").status == 0
-    assert contents("site/pyodide") == contents("runtime")
-    assert b"https:" not in Path("site/index.html").read_bytes()
-    assert play("web site").status == 0
-    assert contents("site") == first
+        "flags": {"mode": "numberex", "limit": "9", "lives": "5"},
+        "warning": "This round's number was chosen in advance, so the link cannot pass it on.",
+    }
 
 
 @pytest.mark.parametrize(
-    ("files", "command", "reason"),
+    ("query", "lines", "offers", "extras", "more"),
     [
-        ({"site/index.html": "mine"}, "web site", "holds other files"),
-        ({"site/guess-files.json": "7"}, "web site", "holds other files"),
-        ({"site": "a file"}, "web site", "site: "),
-        ({"site/guess-files.json": "[]", "site/page.js": "mine"}, "web site", "not a file that I"),
-        ({}, "web site --runtime nowhere", "nowhere is not Pyodide"),
-        ({"runtime/pyodide.asm.wasm": "<html>"}, "web site --runtime runtime", "is not Pyodide"),
+        ("mode=classic&difficulty=easy", [], [], ["Hint"], ["Give up", "Help", "Menu", "Quit"]),
+        (
+            "mode=numberex&name=Al&limit=9&secret=7&seed=x",
+            ["7", "l"],
+            ["Too high", "Too low", "Correct"],
+            ["Undo"],
+            ["Skip", "Help", "Menu", "Quit"],
+        ),
+        ("mode=ai&limit=9", ["c"], ["Yes", "No", "Review"], ["Undo"], ["Menu", "Help", "Quit"]),
+        (
+            "mode=ai&limit=3",
+            ["l", "h"],
+            ["Take it back", "Back to 2", "Yes", "No", "Review"],
+            [],
+            ["Menu", "Help", "Quit"],
+        ),
     ],
 )
-def test_it_refuses_before_it_writes_anything(play, runtime, files, command, reason):
-    for name, text in files.items():
-        Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(text)
-    before = contents("."), sorted(os.listdir())
-    status, out, err = play(command)
-    assert (status, out, reason in err) == (1, "", True)
-    assert (contents("."), sorted(os.listdir())) == before
+def test_which_buttons_a_question_has(query, lines, offers, extras, more):
+    tab = Tab(query).type(*lines)
+    assert [tab.labels(row) for row in ("offers", "extras", "more")] == [offers, extras, more]
+    main = [button["label"] for button in tab.reply["controls"]["offers"] if button["main"]]
+    assert main == [label for label in offers if label == "Take it back"]
 
 
-def test_its_list_of_files_cannot_reach_outside(play, runtime):
-    play("web site")
-    listed = json.loads(Path("site/guess-files.json").read_text())
-    Path("site/guess-files.json").write_text(json.dumps([*listed, "../runtime/pyodide.mjs"]))
-    assert play("web site").status == 0
-    assert Path("runtime/pyodide.mjs").exists()
+def test_the_menu_has_no_menu_button():
+    assert Tab().labels("more") == ["Quit", "Help"]
+
+
+def test_the_page_never_speaks_of_keys():
+    lines = in_order(
+        {
+            "the menu": ["s"],
+            "Classic": ["2", "1", "give up", "m"],
+            "Numberex, with a clash": ["3", "Al", "2", "give up", "h", "h", "m"],
+            "AI guesses": ["4", "9", "no", "c", "m"],
+            "Dodge, Liar and Bite 42": ["5", "menu", "6", "", "l", "menu", "1"],
+        }
+    )
+    tab = Tab("no-save&seed=x")
+    for line in lines:
+        tab.type(line)
+        if tab.reply["controls"]["keyboard"] != "text":
+            tab.type("help", "what")
+    said = "\n".join(tab.texts() + tab.texts("question"))
+    assert "cheating" in said
+    assert re.findall(r".*(?:[Tt]ype |Y/N|\([HLC]\)|--|=|Enter (?!your)|choose \w,).*", said) == []
+
+
+def test_the_heading_names_the_mode_and_bite42s_five_guesses():
+    tab = Tab("mode=bite42")
+    assert tab.reply["heading"] == {"title": "Bite 42", "about": "1 to 20 in 5 guesses"}
+    assert [item["text"] for item in tab.drawn] == ["Guess a number between 1 and 20:"]
+    assert tab.type("menu").reply["heading"]["title"] == "Guess the number"

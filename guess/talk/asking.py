@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from guess.formatting import commas, listed, span
+from guess.talk.readers import WrongKeyError
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Offer, Question, T, Talk
+from guess.talk.values import Importance, Line, Offer, Question, T, Talk, about_keys
 from guess.talk.vocabulary import Word, meaning
 
-_HELP = Offer("help", "Help")
-_MENU = Offer("menu", "Menu")
-_QUIT = Offer("q", "Quit")
+_HELP = Offer("help", "Help", importance=Importance.TUCKED_AWAY)
+_MENU = Offer("menu", "Menu", importance=Importance.TUCKED_AWAY)
+_QUIT = Offer("q", "Quit", importance=Importance.TUCKED_AWAY)
+_USE_A_BUTTON = "Choose one of the buttons."
 
 
 class Leave(Exception):
@@ -32,7 +34,7 @@ def until_player_leaves(talk: Talk[T]) -> Talk[T | None]:
 def ask(run: Run, question: Question) -> Talk[str]:
     """Ask, and return what was typed. It deals with quit, menu and help by itself."""
     while True:
-        line = yield _with_usual_extras(question)
+        line = yield _with_usual_extras(run, question)
         if line is None:  # the input has ended
             raise Leave
         typed = line.replace("\N{BYTE ORDER MARK}", "").strip()
@@ -63,13 +65,20 @@ def ask_until_valid(
             return default
         try:
             return read(typed)
+        except WrongKeyError as error:
+            yield Line(str(error), with_buttons=_USE_A_BUTTON)
         except ValueError as error:
             for reason in str(error).splitlines():
                 yield Line(reason)
 
 
-def _with_usual_extras(question: Question) -> Question:
-    usual = [_QUIT] if question.any_text else [_HELP, _MENU, _QUIT]
+def _with_usual_extras(run: Run, question: Question) -> Question:
+    if question.any_text:
+        usual = [_QUIT]
+    elif run.mode:
+        usual = [_HELP, _MENU, _QUIT]
+    else:  # this is the menu
+        usual = [_HELP, _QUIT]
     labels = [offer.label for offer in question.offers]
     missing = [offer for offer in usual if offer.label not in labels]
     return question._replace(extras=[*question.extras, *missing])
@@ -87,13 +96,15 @@ def _help(run: Run, question: Question) -> Talk[None]:
     for text in run.how_to_play:
         yield Line(text)
     answers = []
+    with_buttons = _USE_A_BUTTON
     if question.numbers is not None:
         answers.append(f"a number from {commas(span(question.numbers))}")
+        with_buttons = f"Put {answers[0]} in the box."
     for offer in (*question.offers, *question.extras):
         if offer.typed == offer.label.lower():
             answers.append(offer.typed)
         else:
             answers.append(f"{offer.typed or 'Enter'} ({offer.label})")
-    yield Line(f"You can type {listed(answers, 'or')}.")
-    yield Line("Type menu for the menu, or q to quit.")
-    yield Line("In a terminal, start with --plain if you use a screen reader.")
+    yield Line(f"You can type {listed(answers, 'or')}.", with_buttons=with_buttons)
+    yield about_keys("Type menu for the menu, or q to quit.")
+    yield about_keys("In a terminal, start with --plain if you use a screen reader.")

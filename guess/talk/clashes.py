@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from guess.answers import Answer
 from guess.formatting import commas
 from guess.talk.replies import Reply, latest_turn_about
-from guess.talk.values import Offer
+from guess.talk.values import Importance, Offer
 
 
 def clashing_turns(clash: Sequence[Answer], replies: Sequence[Reply]) -> list[int]:
@@ -25,7 +25,7 @@ def clashing_turns(clash: Sequence[Answer], replies: Sequence[Reply]) -> list[in
 
 def ways_back(turns: Sequence[int], replies: Sequence[Reply]) -> list[Offer]:
     """An offer to take back the last reply, and one to go back to each earlier one of `turns`."""
-    ways = [Offer("u", "Take it back", commas(replies[-1]))]
+    ways = [Offer("u", "Take it back", commas(replies[-1]), Importance.MAIN)]
     for turn, reply in enumerate(replies[:-1]):
         if turn not in turns or not isinstance(reply, Answer):
             continue

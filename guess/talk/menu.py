@@ -9,17 +9,27 @@ from guess.talk.modes.table import MODES
 from guess.talk.readers import find_offer, read_choice
 from guess.talk.report import report
 from guess.talk.run_state import Run
-from guess.talk.values import Choices, ErrorMessage, Line, Offer, Question, Talk, Title
+from guess.talk.values import (
+    Choices,
+    ErrorMessage,
+    Importance,
+    Line,
+    Offer,
+    Question,
+    Talk,
+    Title,
+    about_keys,
+)
 
 _STATS = Offer("s", "Stats", "your record")
-_QUIT = Offer("q", "Quit", "leave the game")
+_QUIT = Offer("q", "Quit", "leave the game", Importance.TUCKED_AWAY)
 
 
 def conversation(run: Run) -> Talk[None]:
     """Start in the mode that the run's flags name, or else at the menu."""
     if not run.mode:
         yield Title("Guess")
-        yield Line("Stuck at any question? Type help.", about_keys=True)
+        yield about_keys("Stuck at any question? Type help.")
     yield from until_player_leaves(_play_modes(run))
     yield from goodbye(run)
 
@@ -70,7 +80,10 @@ def _choose_mode(run: Run) -> Talk[str]:
 
 def _show_stats(run: Run) -> Talk[None]:
     if run.store is None:
-        yield Line("There are no statistics in a game started with --no-save.")
+        yield Line(
+            "There are no statistics in a game started with --no-save.",
+            with_buttons="There are no statistics, because this link saves no rounds.",
+        )
         return
     try:
         yield from report(run.store.read())

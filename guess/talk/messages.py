@@ -19,7 +19,7 @@ class Messages:
     gives_hints = True
 
     def opening(self, run: Run) -> Talk[None]:
-        yield from run.say_once("Type ? for a hint, q to quit, or help.", about_keys=True)
+        yield from run.say_keys_once("Type ? for a hint, q to quit, or help.")
 
     def prompt(self, game: Game) -> str:
         return bite42_lines.prompt(game)

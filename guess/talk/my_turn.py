@@ -12,11 +12,11 @@ from guess.talk.replies import VERDICT_KEYS, GoBack, Reply, Reveal, Skip, read_r
 from guess.talk.review import show_review
 from guess.talk.run_state import Run
 from guess.talk.terms import guesses_to_spare
-from guess.talk.values import Line, Offer, Question, Talk
+from guess.talk.values import Importance, Line, Offer, Question, Talk
 
 _VERDICTS = (Offer("h", "Too high"), Offer("l", "Too low"), Offer("c", "Correct"))
 UNDO = Offer("u", "Undo")
-_SKIP = Offer("skip", "Skip")
+_SKIP = Offer("skip", "Skip", importance=Importance.TUCKED_AWAY)
 
 
 class MyTurn:
@@ -39,9 +39,9 @@ class MyTurn:
     def play(self) -> Talk[None]:
         yield Line(f"Think of a number from {commas(span(whole_range(self._solver)))}.")
         yield from self._narrator.rules()
-        yield from self._run.say_once("Type u to undo, q to quit, or help.", about_keys=True)
+        yield from self._run.say_keys_once("Type u to undo, q to quit, or help.")
         if self._in_duel:
-            yield from self._run.say_once("Type skip to leave my turn out.", about_keys=True)
+            yield from self._run.say_keys_once("Type skip to leave my turn out.")
         yield from self._play_and_save()
 
     def reopen(self, go_back: GoBack) -> Talk[None]:

@@ -10,12 +10,12 @@ from guess.talk.readers import find_offer, please_choose
 from guess.talk.replies import GoBack, read_go_back
 from guess.talk.review import rows_with_advice, show_review
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Offer, Question, Talk
+from guess.talk.values import Importance, Line, Offer, Question, Talk, about_keys
 from guess.talk.vocabulary import Word, meaning
 
 _YES = Offer("y", "Yes")
 _NO = Offer("n", "No")
-_MENU = Offer("m", "Menu")
+_MENU = Offer("m", "Menu", importance=Importance.TUCKED_AWAY)
 _REVIEW = Offer("r", "Review")
 _OFFERS = (_YES, _NO, _MENU, _REVIEW)
 
@@ -68,7 +68,7 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
         ways = ways_back(turn.clash, turn.replies)
         yield Line("If it was a slip, you can take it back.")
         for way in ways:
-            yield Line(f'  Type {way.typed} to take back "{way.about}".', about_keys=True)
+            yield about_keys(f'  Type {way.typed} to take back "{way.about}".')
         question = Question(
             prompt.text, prompt.keys_after_clash, [*ways, *_OFFERS], after_round=True
         )

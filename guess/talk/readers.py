@@ -18,6 +18,10 @@ ALLOWED_GUESS_COUNTS = range(1, 1001)
 _LONGEST_NAME = 40
 
 
+class WrongKeyError(ValueError):
+    """A refusal that lists the keys which can be typed. A page speaks of its buttons instead."""
+
+
 def read_number(typed: str, allowed: range) -> int:
     low = allowed[0]
     high = allowed[-1]
@@ -54,10 +58,10 @@ def read_choice(typed: str, offers: Sequence[Offer]) -> Offer:
     return offer
 
 
-def please_choose(offers: Sequence[Offer]) -> ValueError:
+def please_choose(offers: Sequence[Offer]) -> WrongKeyError:
     """The error to raise when none of `offers` was typed."""
     keys = [offer.typed for offer in offers]
-    return ValueError(f"Please choose {listed(keys, 'or')}")
+    return WrongKeyError(f"Please choose {listed(keys, 'or')}")
 
 
 def find_offer(typed: str, offers: Sequence[Offer]) -> Offer | None:

@@ -8,7 +8,7 @@ from guess.answers import Answer, Verdict
 from guess.guesser import Guesser
 from guess.parse import to_number
 from guess.rounds import whole_range
-from guess.talk.readers import read_number
+from guess.talk.readers import WrongKeyError, read_number
 from guess.talk.vocabulary import Word, meaning, simplified
 
 VERDICT_KEYS = "too high (H), too low (L), correct (C)"
@@ -56,8 +56,8 @@ def read_reply(
     if word is Word.YES:
         return Answer(solver.next_guess(), Verdict.CORRECT)
     if word is Word.NO:
-        raise ValueError("Which way? Was my guess too high (H) or too low (L)?")
-    raise ValueError(f"Please say what my guess was: {VERDICT_KEYS}.")
+        raise WrongKeyError("Which way? Was my guess too high (H) or too low (L)?")
+    raise WrongKeyError(f"Please say what my guess was: {VERDICT_KEYS}.")
 
 
 def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:

@@ -11,7 +11,7 @@ from guess.records import Record
 from guess.rounds import Round
 from guess.store import Store
 from guess.talk.flags import Flags
-from guess.talk.values import Line, Talk
+from guess.talk.values import Line, Talk, about_keys
 
 _SEED_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that a made-up seed spells no word
 
@@ -86,10 +86,15 @@ class Run:
         self._met.add((self.mode, topic))
         return is_first
 
-    def say_once(self, text: str, about_keys: bool = False) -> Talk[None]:
+    def say_once(self, text: str) -> Talk[None]:
         """Say `text`, unless the current mode has said it before."""
         if self.is_first_time(text):
-            yield Line(text, about_keys=about_keys)
+            yield Line(text)
+
+    def say_keys_once(self, text: str) -> Talk[None]:
+        """The same, for a line that only tells what to type."""
+        if self.is_first_time(text):
+            yield about_keys(text)
 
     def say_if_changed(self, topic: str, text: str) -> Talk[None]:
         """Say `text`, unless it is the last thing that the current mode said about `topic`."""
@@ -101,7 +106,9 @@ class Run:
         self._rounds_by_mode[self.mode] += 1
         self._finished_before_round = len(self.finished)
         if self._flags.seed is not None:
-            skipped = self.flags.first_round - 1
+            skipped = 0
+            if self._flags.mode in (None, self.mode):  # with no mode, it goes for every mode
+                skipped = self._flags.first_round - 1
             self.round_seed = RoundSeed(self._flags.seed, skipped + self._rounds_by_mode[self.mode])
         elif self._rng is not None:  # with a seed of its own, any round can be passed on
             self.round_seed = RoundSeed("".join(self._rng.choices(_SEED_LETTERS, k=10)), 1)

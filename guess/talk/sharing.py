@@ -32,6 +32,13 @@ def flags_for_same_round(run: Run) -> dict[str, str]:
     return flags
 
 
+def warning_about_link(run: Run) -> str | None:
+    """For the player, if those flags do not give the same number."""
+    if run.chosen_secret is None:
+        return None
+    return "This round's number was chosen in advance, so the link cannot pass it on."
+
+
 def _outcome(record: Record) -> str:
     """In the player's voice, since it is the player who passes it on."""
     who = "I" if record.guesser == "player" else "The computer"

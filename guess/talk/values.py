@@ -1,6 +1,7 @@
 """The values that the conversation yields. Each says what to show, and a front decides how."""
 
 from collections.abc import Generator, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from guess.answers import Verdict
@@ -13,7 +14,12 @@ class Line(NamedTuple):
 
     text: str = ""
     tone: Verdict | None = None  # a front may give each verdict a colour
-    about_keys: bool = False  # needless where there are buttons and no keyboard
+    with_buttons: str | None = None  # where `text` speaks of keys: what a page says in its place
+
+
+def about_keys(text: str) -> Line:
+    """A line that only tells what to type. A front with buttons leaves it out."""
+    return Line(text, with_buttons="")
 
 
 class Title(NamedTuple):
@@ -49,12 +55,21 @@ class Bar(NamedTuple):
     text: str  # said in place of the picture
 
 
+class Importance(Enum):
+    """How much an offer stands out, where there are buttons."""
+
+    MAIN = auto()  # it is what the player most likely wants
+    USUAL = auto()
+    TUCKED_AWAY = auto()  # it is seldom wanted, or must not be tapped by mistake
+
+
 class Offer(NamedTuple):
     """An answer that a front may show as a button. Tapping it is the same as typing `typed`."""
 
     typed: str
     label: str
     about: str = ""
+    importance: Importance = Importance.USUAL
 
 
 class Choices(NamedTuple):

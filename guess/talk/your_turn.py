@@ -6,11 +6,11 @@ from guess.rounds import whole_range
 from guess.talk.asking import ask
 from guess.talk.messages import Messages
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Offer, Question, Talk
+from guess.talk.values import Importance, Line, Offer, Question, Talk
 from guess.talk.vocabulary import Word, meaning
 
 _HINT = Offer("?", "Hint")
-_GIVE_UP = Offer("give up", "Give up")
+_GIVE_UP = Offer("give up", "Give up", importance=Importance.TUCKED_AWAY)
 
 
 def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:

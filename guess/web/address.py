@@ -12,19 +12,25 @@ from guess.talk.values import T
 _KEYS_FOR_EVERY_MODE = ("mode", "seed", "round", "name", "no-save")
 
 
-def read_address(query: Mapping[str, str]) -> Flags:
-    """Raises ValueError for a bad key. One that is no flag is someone else's, and is ignored."""
+def read_address(query: Mapping[str, str]) -> tuple[Flags, list[str]]:
+    """The flags from the good keys, and a message for each bad one.
+
+    A key that is no flag is someone else's, such as a tracker's, and is ignored.
+    """
     fitting = list(_KEYS_FOR_EVERY_MODE)
+    mistakes: list[str] = []
 
     def value_of(key: str, read: Callable[[str], T]) -> T | None:
         if key not in query:
             return None
         if key not in fitting:
-            raise ValueError(f"{key}: it does not go with this mode")
+            mistakes.append(f"{key}: it does not go with this mode")
+            return None
         try:
             return read(query[key])
         except ValueError as error:
-            raise ValueError(f"{key}: {error}") from None
+            mistakes.append(f"{key}: {error}")
+            return None
 
     mode = value_of("mode", read_mode)
     if mode is not None:
@@ -41,11 +47,14 @@ def read_address(query: Mapping[str, str]) -> Flags:
         solo=value_of("solo", _read_switch) or False,
         no_save=value_of("no-save", _read_switch) or False,
     )
+    if flags.first_round > 1 and flags.seed is None:
+        mistakes.append("round: it needs a seed")
     try:
         check_secret(flags)
     except ValueError as error:
-        raise ValueError(f"secret: {error}") from None
-    return flags
+        mistakes.append(f"secret: {error}")
+        flags = flags._replace(secret=None)
+    return flags, mistakes
 
 
 def _read_round(typed: str) -> int:

@@ -1,4 +1,4 @@
-"""Turns the conversation's values into items of JSON, which page.js draws."""
+"""Turns the conversation's values into items of JSON, which draw.js draws."""
 
 from typing import Any
 
@@ -13,12 +13,10 @@ Item = dict[str, Any]
 
 def item_for(value: Shown) -> Item | None:
     """None for what the page has no need of."""
-    if isinstance(value, Choices):  # the buttons say the same
+    if isinstance(value, Choices | Title):  # the buttons and the page's heading say the same
         return None
     if isinstance(value, Line):
         return _line(value)
-    if isinstance(value, Title):
-        return {"kind": "title", "text": value.text}
     if isinstance(value, ErrorMessage):
         return {"kind": "notice", "text": harmless(value.text)}
     if isinstance(value, NumberLine):
@@ -31,11 +29,11 @@ def item_for(value: Shown) -> Item | None:
 
 
 def _line(line: Line) -> Item | None:
-    if line.text == "":  # the page has margins in place of blank lines
+    text = line.text if line.with_buttons is None else line.with_buttons
+    if text == "":  # the page has margins in place of blank lines
         return None
-    kind = "keys" if line.about_keys else "line"
     tone = None if line.tone is None else line.tone.name.lower()
-    return {"kind": kind, "text": line.text, "tone": tone}
+    return {"kind": "line", "text": text, "tone": tone}
 
 
 def _number_line(line: NumberLine) -> Item:
@@ -82,11 +80,9 @@ def _review_row(row: ReviewRow) -> Item:
 
 
 def _table(table: Table) -> Item:
+    names = [column.name for column in table.columns]
     rows = []
     for row in table.rows:
-        rows.append([row.get(column.name, "") for column in table.columns])
-    return {
-        "kind": "table",
-        "columns": [column._asdict() for column in table.columns],
-        "rows": rows,
-    }
+        rows.append([row.get(name, "") for name in names])
+    key = [f"{column.name}: {column.about}" for column in table.columns if column.about]
+    return {"kind": "table", "names": names, "rows": rows, "key": key}

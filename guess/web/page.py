@@ -9,13 +9,13 @@ from datetime import datetime
 from typing import Any
 
 from guess.formatting import harmless
-from guess.talk.flags import Flags
 from guess.talk.menu import conversation
+from guess.talk.modes.table import MODES
 from guess.talk.run_state import Run
-from guess.talk.sharing import flags_for_same_round, result_text
 from guess.talk.values import ErrorMessage, Line, Question, Shown
 from guess.web.address import read_address
 from guess.web.browser_history import BrowserHistory, Storage
+from guess.web.controls import controls_for
 from guess.web.items import Item, item_for
 from guess.web.journal import TypedLine, read_journal
 
@@ -38,11 +38,9 @@ class Page:
         self._journal = read_journal(journal)
         self._time = self._journal.started
         self._history = BrowserHistory(storage, self._warn)
-        try:
-            flags = read_address(dict(json.loads(address)))
-        except ValueError as error:
-            self._warn(f"This link has a mistake in it. {error}")
-            flags = Flags()
+        flags, mistakes = read_address(dict(json.loads(address)))
+        for mistake in mistakes:
+            self._warn(f"This link has a mistake in it, so I left that part out. {mistake}")
         rng = random.Random(self._journal.seed)
         self._run = Run(self._clock, _now, flags, self._history, rng)
         self._talk = conversation(self._run)
@@ -98,33 +96,25 @@ class Page:
         return self._time
 
     def _reply(self, past: list[Item]) -> str:
-        reply = {
+        # A run that has ended has no journal, so the next player does not get to see it.
+        reply: dict[str, Any] = {
+            "heading": self._heading(),
             "past": past,
             "items": self._items,
-            "controls": self._controls(),
-            "journal": self._journal.as_text(),
+            "controls": None,
+            "journal": "",
         }
+        if self._question is not None:
+            reply["controls"] = controls_for(self._question, self._run)
+            reply["journal"] = self._journal.as_text()
         self._items = []
         return json.dumps(reply)
 
-    def _controls(self) -> dict[str, Any] | None:
-        question = self._question
-        if question is None:
-            return None
-        keyboard = None
-        if question.numbers is not None:
-            keyboard = "numeric"
-        elif question.any_text:
-            keyboard = "text"
-        result = None
-        if question.after_round:
-            result = [result_text(self._run), flags_for_same_round(self._run)]
-        return {
-            "offers": [offer._asdict() for offer in question.offers],
-            "extras": [offer._asdict() for offer in question.extras],
-            "keyboard": keyboard,
-            "result": result,
-        }
+    def _heading(self) -> dict[str, str]:
+        if self._run.mode not in MODES:
+            return {"title": "Guess the number", "about": ""}
+        mode = MODES[self._run.mode]
+        return {"title": mode.title, "about": mode.about}
 
 
 def _label_of(typed: str, question: Question) -> str:

@@ -1,0 +1,51 @@
+"""Turns a question into JSON for controls.js, which makes its buttons and its field."""
+
+from typing import Any
+
+from guess.talk.run_state import Run
+from guess.talk.sharing import flags_for_same_round, result_text, warning_about_link
+from guess.talk.values import Importance, Offer, Question
+
+
+def controls_for(question: Question, run: Run) -> dict[str, Any]:
+    """`offers` are large buttons, `extras` are small, and `more` are behind the More button."""
+    offers = []
+    extras = []
+    more = []
+    for offer in (*question.offers, *question.extras):
+        if offer.importance is Importance.TUCKED_AWAY:
+            more.append(_button(offer))
+        elif offer in question.offers:
+            offers.append(_button(offer))
+        else:
+            extras.append(_button(offer))
+
+    keyboard = None
+    if question.numbers is not None:
+        keyboard = "numeric"
+    elif question.any_text:
+        keyboard = "text"
+
+    result = None
+    if question.after_round:
+        result = {
+            "text": result_text(run),
+            "flags": flags_for_same_round(run),
+            "warning": warning_about_link(run),
+        }
+    return {
+        "offers": offers,
+        "extras": extras,
+        "more": more,
+        "keyboard": keyboard,
+        "result": result,
+    }
+
+
+def _button(offer: Offer) -> dict[str, Any]:
+    return {
+        "typed": offer.typed,
+        "label": offer.label,
+        "about": offer.about,
+        "main": offer.importance is Importance.MAIN,
+    }

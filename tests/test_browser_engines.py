@@ -1,0 +1,63 @@
+"""A short round in Firefox, and in WebKit, the engine of every iPad: pytest -m browser.
+
+WebKit needs a display, so where there is none, run pytest under xvfb-run.
+"""
+
+import glob
+import shutil
+
+import pytest
+from pages import CarelessHost, serving
+
+pytestmark = pytest.mark.browser
+
+
+def on_path(*names):
+    found = [shutil.which(name) for name in names if shutil.which(name)]
+    assert found, f"{names[0]} is not on PATH"
+    return found[0]
+
+
+def firefox(webdriver):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = on_path("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.disabled", True)  # so that it reaches only 127.0.0.1
+    return webdriver.Firefox(options, webdriver.FirefoxService(on_path("geckodriver")))
+
+
+def webkit(webdriver):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = glob.glob("/usr/lib/*/webkit2gtk-4.*/MiniBrowser")[0]
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(on_path("WebKitWebDriver")))
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's, about its own code
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_a_round_with_a_reload(site, start, monkeypatch):
+    from selenium import webdriver
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    def wait_for(text):
+        WebDriverWait(driver, 120).until(
+            lambda _: text in driver.find_element("id", "scroller").text
+        )
+
+    def type_line(text):
+        webdriver.ActionChains(driver).send_keys(text + webdriver.Keys.ENTER).perform()
+
+    monkeypatch.setenv("SE_OFFLINE", "true")  # Selenium must not look for a driver of its own
+    with serving(site, CarelessHost) as address, start(webdriver) as driver:
+        driver.get(f"{address}/?mode=classic&seed=monday")
+        wait_for("Choose a difficulty")
+        driver.find_element("xpath", "//button[contains(., 'Easy')]").click()
+        type_line("50")
+        wait_for("50 is too high")
+        driver.refresh()
+        wait_for("50 is too high")
+        type_line("34")
+        wait_for("34 is correct!")
+        type_line("r")
+        wait_for("50 too high, 49 left")
+        assert driver.execute_script("return localStorage.length") == 1
