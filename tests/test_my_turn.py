@@ -43,6 +43,7 @@ def test_every_way_back_leads_to_the_answer_that_it_names(mode):
     for _ in range(150):
         flags = Flags(mode, limit=rng.choice([2, 3, 10, 100, 1000]))
         player = Player(flags)
+        allowed = int(re.search(r"at most (\d+)", player.said)[1])
         given = []
         while not player.question.after_round:
             key = rng.choice("hl")
@@ -60,9 +61,8 @@ def test_every_way_back_leads_to_the_answer_that_it_names(mode):
         for way, what in ways:
             again = Player(flags, [*player.answers, way])
             assert again.said.startswith(f"Taken back: {what}")
-            kept = len(given) - int(re.search(r"remaining: (\d+)", again.said)[1])
-            start = int(re.search(r"at most (\d+)", Player(flags).said)[1])
-            reached.append(kept + start - len(given))
+            remaining = int(re.search(r"remaining: (\d+)", again.said)[1])
+            reached.append(allowed - remaining)
             assert given[reached[-1]] == what
             kinds.add(re.sub(r"\d+", "N", way))
         assert sorted(reached) == named

@@ -61,12 +61,12 @@ def test_files_as_notepad_saves_them(encoding):
         HALVING + "input('Press Enter')",
         HALVING + "if __name__ == '__main__':\n    exit()",
         "calls = []\ndef strategy(a, b):\n    calls.append(a)\n    return (a + b) // 2",
-        "import random\nsecret = random.randint(1, 100)\n" + HALVING,
+        "import math, random\nsecret = random.randint(1, 100)\n" + HALVING,
         "from guess import Game\nstrategy = lambda a, b: Game(low=a, high=b).hint()",
     ],
 )
 def test_what_does_not_change_the_guesses_keeps_the_exact_score(source):
-    result = result_of(source, random="a classmate's file")
+    result = result_of(source, random="a classmate's file", math="another's")
     assert (result.error, result.average, result.worst, result.exact) == (None, 5.8, 7, True)
 
 

@@ -61,8 +61,8 @@ def _move_to_the_folder_of(path: str) -> None:
     sys.dont_write_bytecode = True  # leave no __pycache__ among the pupils' files
 
     # A helper beside the file wins over a module that we have loaded, even one called guess.py.
-    # But a random.py is surely a classmate's strategy, and must not spoil `import random`.
-    helpers = set(os.listdir(folder)) - {"random.py", file_name}
+    # But a random.py or a math.py is surely a classmate's, and must not spoil `import random`.
+    helpers = set(os.listdir(folder)) - {"random.py", "math.py", file_name}
     for name in list(sys.modules):
         package = name.split(".")[0]
         if f"{package}.py" in helpers:

@@ -40,7 +40,7 @@ def warning_about_link(run: Run) -> str | None:
 
 
 def _outcome(record: Record) -> str:
-    """In the player's voice, since it is the player who passes it on."""
+    """Here "I" is the player, since it is the player who passes it on."""
     who = "I" if record.guesser == "player" else "The computer"
     what = "the number" if record.guesser == "player" else "my number"
     if record.outcome == "won":
