@@ -122,6 +122,7 @@ def test_a_closing_is_short_on_the_widest_range_too(kind):
     ("flags", "guesses", "said"),
     [
         ("--limit 2 --secret 2", [2], "Well played! You did not waste a guess."),
+        ("--limit 4 --secret 3", [3], "Lucky!"),  # exactly one guess less than the best average
         ("--limit 4 --secret 3", [1, 3], "Well played! Each miss"),
         (
             "--limit 7 --lives 3 --secret 7",

@@ -74,7 +74,8 @@ def test_the_three_known_rows(compare, limit):
     assert rows["counting"].split()[:2] == [f"{sum(range(limit + 1)) / limit:.2f}", str(limit)]
 
 
-def test_no_file_can_touch_anothers_row(compare):
+def test_no_file_can_touch_anothers_row(compare, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     write_files(
         {
             "a_vandal.py": "import math, random\nrandom.randint = 50\nmath.fsum = 0\n" + HALVING,
@@ -94,7 +95,6 @@ def test_no_file_can_touch_anothers_row(compare):
     assert rows["steps.py"] == "~8.84 15 +3.04"
     assert float(rows["lucky.py"].split()[0].removeprefix("~")) == pytest.approx(7.48, abs=0.15)
     assert rows["~:"].startswith("it remembers or uses chance")
-    assert not Path("__pycache__").exists()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -134,8 +134,10 @@ def test_each_file_gets_the_helper_beside_it(helper):
     files = [os.path.abspath(name) for name in ("a/s.py", "b/s.py")]
     command = [sys.executable, "-m", "guess", "compare", "--csv", *files]
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     out = subprocess.run(command, cwd=folder, env=environment, capture_output=True).stdout
     assert re.findall(rb's\.py",([\d.]+)', out) == [b"5.8", b"50.5"]
+    assert list(Path("b").rglob("__pycache__")) == []
 
 
 @pytest.mark.parametrize("ending", [HALVING, "os._exit(0)"], ids=["scored", "exits"])

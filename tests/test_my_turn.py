@@ -89,6 +89,10 @@ def test_the_way_back_to_an_earlier_question_about_the_same_number_ends_the_accu
     assert "I guessed 42" in player.said
 
 
+def test_the_last_answer_can_be_taken_back_by_its_number(play):
+    assert "Taken back: 25 was too low.\n" in play("ai --limit 100", "h", "l", "u answer 2").out
+
+
 @pytest.mark.parametrize("number", [0, 2])
 def test_an_answer_that_was_not_given_cannot_be_taken_back(play, number):
     out = play("ai --limit 100", "h", f"u answer {number}").out

@@ -128,6 +128,13 @@ def test_bite42_is_reviewed_on_request(play):
     assert "20: far from the middle, 10; lowered your chance\n" in picture
 
 
+@pytest.mark.parametrize(("rest", "is_marked"), [([5, 6], True), (["give up"], False)])
+def test_a_near_guess_is_marked_only_if_the_closing_named_it(play, rest, is_marked):
+    command = "numberex --name Al --solo --limit 7 --lives 3 --secret 7"
+    picture = on_the_screen(play, command, 3, *rest)
+    assert ("not the middle, 4; lowered your chance" in picture) == is_marked
+
+
 def test_the_computer_gets_no_advice(play):
     picture = on_the_screen(play, "ai --limit 100 --lives 2 --seed 1 --plain", "l", "c")
     assert len(picture.splitlines()) == 2
