@@ -43,9 +43,8 @@ def play_numberex(run: Run) -> Talk[None]:
         run.how_to_play = [_DUEL_RULE, MIDDLE_IS_BEST]
     yield Title("Numberex")
     if run.name is None:
-        run.name = yield from ask_until_valid(
-            run, Question("Enter your name:", any_text=True), read_name
-        )
+        question = Question("Enter your name:", any_text=True)
+        run.name = yield from ask_until_valid(run, question, read_name)
     yield Line(f"Welcome to Numberex, {run.name}!")
     if not run.flags.solo:
         yield from run.say_once(_DUEL_RULE)
