@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest.mock import Mock, patch
 
 import pytest
+from programs import run_python
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files
 
 from guess import Game, score
@@ -222,3 +223,8 @@ def test_only_windows_gets_a_job(monkeypatch, platform, jobs):
         _, _, limits, size = call.args
         assert limits._obj.flags & 0x2000
         assert size == 144 or sys.maxsize < 2**32
+
+
+def test_a_worker_starts_on_a_python_without_ctypes():
+    code = "import sys; sys.modules['ctypes'] = None; import guess.compare.worker; print('started')"
+    assert run_python(code) == "started\n"
