@@ -62,6 +62,13 @@ def listed(items: Sequence[str], last_joiner: str) -> str:
     return f"{', '.join(items[:-1])} {last_joiner} {items[-1]}"
 
 
+def shortened(text: str, most: int) -> str:
+    """At most `most` characters of `text`, with '...' after them if there were more."""
+    if len(text) > most:
+        return text[:most] + "..."
+    return text
+
+
 def harmless(text: str) -> str:
     """`text` without the characters that could move a terminal's cursor or turn text round."""
     kept = []

@@ -12,7 +12,7 @@ from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
 from guess.compare.result import Result
 from guess.engine import Game
-from guess.formatting import commas, counted, harmless
+from guess.formatting import commas, counted, harmless, shortened
 from guess.halving import halving_total, par
 from guess.talk.review import rows_with_advice
 from guess.talk.review_picture import ReviewPicture
@@ -21,7 +21,7 @@ _USUAL_LIMIT = 100
 _USUAL_TIMEOUT = 10
 _GUESSES_OF_A_LONG_ROUND = 10  # that are drawn
 _LONGEST_ERROR = 200
-_INTERRUPTED = Result("was not scored, because of Ctrl-C")
+_NOT_REACHED = Result("was not scored, because of Ctrl-C")
 
 Row = tuple[str, Result]  # a name, and what became of that file
 
@@ -30,24 +30,27 @@ def compare(arguments: Namespace, screen: Screen) -> int:
     """Print the table or the CSV, and return the exit status."""
     limit = arguments.limit or _USUAL_LIMIT
     timeout = arguments.timeout or _USUAL_TIMEOUT
-    rows = _score_all(find_files(arguments.paths), limit, timeout, screen)
+    entries = find_files(arguments.paths)
+    paths = [entry.path for entry in entries if entry.error is None]
+    results = _score_until_interrupted(paths, limit, timeout, screen)
+    rows = [_row_for(entry, results) for entry in entries]
     if arguments.csv:
         header = ["file", "average", "worst", "exact", "error"]
         write_csv(header, [_csv_row(name, result) for name, result in rows], screen)
     else:
         _show_table(rows, limit, screen)
 
-    results = [result for _, result in rows]
-    if _INTERRUPTED in results:
+    if len(results) < len(paths):
         return exit_status.INTERRUPTED
-    if any(result.error is not None for result in results):
+    if any(result.error is not None for _, result in rows):
         return exit_status.FAILED
     return exit_status.OK
 
 
-def _score_all(entries: list[Entry], limit: int, timeout: float, screen: Screen) -> list[Row]:
-    """A row for each entry. After Ctrl-C, those that were finished keep their results."""
-    paths = [entry.path for entry in entries if entry.error is None]
+def _score_until_interrupted(
+    paths: list[str], limit: int, timeout: float, screen: Screen
+) -> dict[str, Result]:
+    """The result of each path. After Ctrl-C, only those that were finished are there."""
     results: dict[str, Result] = {}
     try:
         screen.progress(f"Scored 0 of {len(paths)}...")
@@ -58,23 +61,20 @@ def _score_all(entries: list[Entry], limit: int, timeout: float, screen: Screen)
     except KeyboardInterrupt:
         pass
     screen.progress("")
+    return results
 
-    rows = []
-    for entry in entries:
-        result = results.get(entry.path, _INTERRUPTED)
-        error = entry.error or result.error
-        if error is not None:
-            result = Result(_as_one_short_line(error))
-        rows.append((harmless(entry.name), result))
-    return rows
+
+def _row_for(entry: Entry, results: dict[str, Result]) -> Row:
+    result = results.get(entry.path, _NOT_REACHED)
+    error = entry.error or result.error
+    if error is not None:
+        result = Result(_as_one_short_line(error))
+    return harmless(entry.name), result
 
 
 def _as_one_short_line(error: str) -> str:
     """An error can hold any text that a pupil likes."""
-    line = harmless(" ".join(error.split()))
-    if len(line) > _LONGEST_ERROR:
-        return line[:_LONGEST_ERROR] + "..."
-    return line
+    return shortened(harmless(" ".join(error.split())), _LONGEST_ERROR)
 
 
 def _csv_row(name: str, result: Result) -> list[object]:

@@ -2,9 +2,11 @@
 
 import os
 import sys
+import traceback
 from types import FrameType, FunctionType
 
 from guess.compare.scoring import BadGuessError
+from guess.formatting import shortened
 from guess.strategy import Strategy, as_guess
 
 _LONGEST_TEXT = 100
@@ -38,21 +40,15 @@ def explain(error: BaseException, path: str, strategy: Strategy | None) -> str:
 
 
 def _named(error: BaseException, text: str) -> str:
-    if len(text) > _LONGEST_TEXT:
-        text = text[:_LONGEST_TEXT] + "..."
     if not text:
         return type(error).__name__
-    return f"{type(error).__name__}: {text}"
+    return f"{type(error).__name__}: {shortened(text, _LONGEST_TEXT)}"
 
 
 def _places_in_traceback(error: BaseException) -> list[Place]:
     """The calls that led to `error`, with the innermost last."""
-    places = []
-    step = error.__traceback__
-    while step is not None:
-        places.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
-        step = step.tb_next
-    return places
+    calls = traceback.walk_tb(error.__traceback__)
+    return [(frame.f_code.co_filename, line) for frame, line in calls]
 
 
 def _places_of_bad_return(strategy: Strategy, error: BadGuessError) -> list[Place]:

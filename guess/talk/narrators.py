@@ -106,12 +106,13 @@ class LiarNarrator:
     def review_rows(self, answers: list[Answer]) -> list[ReviewRow]:
         rows = []
         lie = self.solver.lie
+        before = self._number_line([])
         for turn, answer in enumerate(answers):
-            before = self._number_line(answers[:turn])
             after = self._number_line(answers[: turn + 1])
             left = None if answer.verdict is Verdict.CORRECT else after.open_count
             note = "your lie" if turn == lie else ""
             rows.append(ReviewRow(answer, before.open_span, left, note))
+            before = after
         return rows
 
     def _number_line(self, answers: list[Answer]) -> NumberLine:

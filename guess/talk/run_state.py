@@ -55,11 +55,7 @@ class Run:
         self._met: set[tuple[str, str]] = set()  # each is a mode and a topic
         self._last_said: dict[tuple[str, str], str] = {}  # by the mode and the topic
 
-        # `enter` sets these for each mode.
-        self.mode = flags.mode or ""
-        self.name = flags.name
-        self.difficulty: str | None = None
-        self.how_to_play: list[str] = []  # what `help` says first; each mode puts its own here
+        self.enter(flags.mode or "")
 
         # `start_round` sets these for each round.
         self.round_seed: RoundSeed | None = None
@@ -70,8 +66,8 @@ class Run:
         """Go to a mode, or with "" to the menu."""
         self.mode = mode
         self.name = self._flags.name
-        self.difficulty = None
-        self.how_to_play = []
+        self.difficulty: str | None = None
+        self.how_to_play: list[str] = []  # what `help` says first; each mode puts its own here
 
     @property
     def flags(self) -> Flags:
