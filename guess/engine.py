@@ -4,9 +4,8 @@ import random
 
 from guess.answers import Answer, Verdict, judge
 from guess.checks import require_range, require_rng, require_secret
-from guess.halving import par
 from guess.parse import number_between
-from guess.ranges import middle, pick_at_random, size
+from guess.ranges import middle, par, pick_at_random, size
 from guess.refusals import Refusal, refused
 from guess.rounds import Round
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from guess.halving import halving_total, most_findable
+from guess.ranges import halving_total, most_findable
 
 # The exact search takes about three times longer for each further guess.
 _MOST_GUESSES_SEARCHED = 11

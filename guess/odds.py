@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from guess.answers import Verdict, narrow
 from guess.checks import require_integer
-from guess.halving import findable, halving_total, par
-from guess.ranges import middle, sides, size
+from guess.ranges import findable, halving_total, middle, par, sides, size
 from guess.rounds import Round, whole_range
 
 

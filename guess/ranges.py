@@ -1,7 +1,7 @@
-"""Small tools for ranges.
+"""Ranges of numbers, and what guessing their middle can do.
 
 The numbers from 1 to 100 are always held as range(1, 101). A range stores only its two ends, so
-it takes no more room for 10^18 numbers than for ten.
+it takes no more room for 10^18 numbers than for ten. docs/mathematics.md derives each formula.
 """
 
 import random
@@ -34,3 +34,26 @@ def pick_at_random(numbers: range, rng: random.Random | None) -> int:
 def divide_rounding_up(total: int, parts: int) -> int:
     """Like math.ceil(total / parts), but exact however large the numbers are."""
     return (total + parts - 1) // parts
+
+
+def par(count: int) -> int:
+    """The fewest guesses that are sure to find one of `count` numbers: 7 for 100."""
+    return count.bit_length()  # each guess takes one binary digit off the count
+
+
+def findable(count: int, guesses: int | None) -> int:
+    """How many of `count` numbers the best play finds with so many guesses. None is no limit."""
+    if guesses is None or guesses >= par(count):
+        return count
+    return most_findable(guesses)
+
+
+def most_findable(guesses: int) -> int:
+    """One guess can find 1 number, two can find 3, three 7, and so on."""
+    total: int = 2**guesses - 1
+    return total
+
+
+def halving_total(count: int) -> int:
+    """The guesses that halving takes, added up over all `count` secrets. Nothing takes fewer."""
+    return (count + 1) * par(count) - most_findable(par(count))

@@ -5,8 +5,15 @@ import random
 from guess.answers import Answer, Verdict, excluded_by, judge, narrow
 from guess.checks import require_rng
 from guess.guesser import CheatingError, Guesser, cannot_be
-from guess.halving import findable, most_findable, par
-from guess.ranges import divide_rounding_up, middle, pick_at_random, size
+from guess.ranges import (
+    divide_rounding_up,
+    findable,
+    middle,
+    most_findable,
+    par,
+    pick_at_random,
+    size,
+)
 
 
 class Solver(Guesser):

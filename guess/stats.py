@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from guess.halving import findable
+from guess.ranges import findable
 from guess.records import Group, Record
 
 

@@ -13,7 +13,7 @@ from guess.compare.processes import score_files
 from guess.compare.result import Result
 from guess.engine import Game
 from guess.formatting import commas, counted, harmless, shortened
-from guess.halving import halving_total, par
+from guess.ranges import halving_total, par
 from guess.talk.review import rows_with_advice
 from guess.talk.review_picture import ReviewPicture
 

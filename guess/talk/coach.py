@@ -3,9 +3,8 @@
 from guess.answers import excluded_by
 from guess.engine import Game
 from guess.formatting import commas, span
-from guess.halving import findable
 from guess.odds import Step
-from guess.ranges import middle, size
+from guess.ranges import findable, middle, size
 from guess.rounds import whole_range
 from guess.talk.judging import Judgement, judge_round, most_left_by, was_ruled_out
 from guess.talk.terms import odds

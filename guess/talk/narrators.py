@@ -2,9 +2,8 @@
 
 from guess.answers import Answer, Verdict, narrow
 from guess.formatting import commas
-from guess.halving import par
 from guess.liar import LiarSolver, still_possible
-from guess.ranges import size
+from guess.ranges import par, size
 from guess.rounds import whole_range
 from guess.solver import Solver
 from guess.talk.number_line import NumberLine

@@ -1,7 +1,7 @@
 """How many guesses there are, and what chance they give, in words."""
 
 from guess.formatting import commas, counted, percent
-from guess.halving import findable
+from guess.ranges import findable
 from guess.rounds import Round
 
 

@@ -1,7 +1,7 @@
 """The two modes in which only the computer guesses. In Liar, the player may lie once."""
 
-from guess.halving import par
 from guess.liar import LiarSolver
+from guess.ranges import par
 from guess.solver import Solver
 from guess.talk.asking import ask_until_valid
 from guess.talk.my_turn import MyTurn

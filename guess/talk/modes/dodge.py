@@ -1,7 +1,7 @@
 """Dodge: the number moves, and there are just enough guesses to catch it."""
 
 from guess.dodge import DodgeGame
-from guess.halving import par
+from guess.ranges import par
 from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again

@@ -3,7 +3,7 @@
 from guess.answers import Verdict
 from guess.engine import Game
 from guess.formatting import caseless
-from guess.halving import par
+from guess.ranges import par
 from guess.refusals import InvalidGuessError, Refusal
 from guess.solver import Solver
 from guess.talk.asking import ask_until_valid
