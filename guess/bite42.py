@@ -2,8 +2,8 @@
 
 from guess import engine
 from guess.answers import Answer, judge
-from guess.bite42_lines import last_line, prompt, verdict_line
 from guess.checks import require_secret
+from guess.lines import last_line, prompt, verdict_line
 from guess.parse import to_number
 from guess.refusals import InvalidGuessError
 

@@ -1,6 +1,6 @@
 """What is said while the player guesses. A mode with words of its own makes a subclass."""
 
-from guess import bite42_lines
+from guess import lines
 from guess.answers import excluded_by
 from guess.engine import Game
 from guess.formatting import commas, counted
@@ -22,7 +22,7 @@ class Messages:
         yield from run.say_keys_once("Type ? for a hint, q to quit, or help.")
 
     def prompt(self, game: Game) -> str:
-        return bite42_lines.prompt(game)
+        return lines.prompt(game)
 
     def hint(self, game: Game) -> Talk[None]:
         for text in coach.hint(game):
@@ -33,7 +33,7 @@ class Messages:
 
     def verdict(self, game: Game) -> str:
         """On the last guess."""
-        return bite42_lines.verdict_line(game.answers[-1])
+        return lines.verdict_line(game.answers[-1])
 
     def after_guess(self, game: Game, open_before: range) -> Talk[None]:
         answer = game.answers[-1]

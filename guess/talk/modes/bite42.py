@@ -1,6 +1,6 @@
 """Bite 42: 1 to 20 in 5 guesses. A round prints the exercise's lines, and nothing unasked."""
 
-from guess import bite42_lines
+from guess import lines
 from guess.engine import Game
 from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
@@ -31,7 +31,7 @@ class _Bite42Messages(Messages):
         yield Line(self.verdict(game))
 
     def ending(self, game: Game, seconds: float) -> Talk[None]:
-        yield Line(bite42_lines.last_line(game))
+        yield Line(lines.last_line(game))
 
     def remarks(self, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
         yield from []

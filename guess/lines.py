@@ -1,4 +1,4 @@
-"""The lines that the exercise "Bite 42" fixes, word for word. Classic and Dodge share some."""
+"""The fixed lines of a round: its prompt, "50 is too low", and the last line of Bite 42."""
 
 from guess.answers import Answer, Verdict
 from guess.engine import Game
