@@ -7,7 +7,7 @@ The terminal keeps them in a file (history.py), and the page keeps them in the b
 from collections.abc import Iterable
 from typing import Protocol
 
-from guess.records import Record
+from guess.history.records import Record
 
 
 class HistoryError(Exception):

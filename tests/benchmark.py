@@ -26,9 +26,10 @@ sys.path.insert(0, str(ROOT))
 
 from test_solver import every_round
 
-from guess import Game, LiarSolver, Verdict, history, liar_plan, score
+from guess import Game, LiarSolver, Verdict, liar_plan, score
 from guess.cli import review_drawing
-from guess.records import Record
+from guess.history import saving
+from guess.history.records import Record
 from guess.talk.review import rows_with_advice
 from guess.talk.review_picture import ReviewPicture
 
@@ -230,10 +231,10 @@ def time_round_end(folder):
     date = "2026-01-01T12:00:00+00:00"
     record = Record(date, "classic", "player", "medium", 1, 100, 5, 1, "[1]", "won", 0.0, None, 0)
     started = perf_counter()
-    best = history.History(print).save(record)
+    best = saving.History(print).save(record)
     seconds = perf_counter() - started
     assert best
-    with closing(sqlite3.connect(history.locate())) as database, database:
+    with closing(sqlite3.connect(saving.locate())) as database, database:
         database.execute("DELETE FROM rounds WHERE id = (SELECT max(id) FROM rounds)")
     return seconds
 
@@ -245,7 +246,7 @@ def make_history(parent, rounds):
     rows = [
         (*rng.choice(kinds), rng.choice(["won", "lost"]), rng.random() + 1) for _ in range(rounds)
     ]
-    with closing(sqlite3.connect(history.locate())) as database, database:
+    with closing(sqlite3.connect(saving.locate())) as database, database:
         database.executemany(
             "INSERT INTO rounds VALUES (NULL, '2026-01-01T12:00:00+00:00', ?, 'player', ?, 1, ?, "
             "5, 5, '[1, 2, 3, 4, 5]', ?, ?, 'Ada', 0)",

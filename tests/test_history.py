@@ -15,8 +15,8 @@ from datetime import datetime
 import pytest
 from programs import ROOT, run_game
 
-from guess import history
 from guess.cli import main
+from guess.history import saving
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "history-1.sqlite3"
 
@@ -201,7 +201,7 @@ def test_where_the_file_is(monkeypatch, platform, environment, folder):
     with monkeypatch.context() as patch:
         patch.setattr(os, "environ", {"HOME": "/home/al", **environment})
         patch.setattr(sys, "platform", platform)
-        assert history.locate() == f"{folder}/history.sqlite3"
+        assert saving.locate() == f"{folder}/history.sqlite3"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")

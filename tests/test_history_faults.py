@@ -18,9 +18,9 @@ from pathlib import Path
 import pytest
 from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
 
-from guess import database, history
 from guess.cli import main
-from guess.records import COLUMNS
+from guess.history import database, saving
+from guess.history.records import COLUMNS
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits or signals")
 
@@ -111,8 +111,8 @@ def test_a_large_file_is_not_read_through_to_save_a_round(play, history_file):
 def test_a_reader_in_mid_stream_locks_no_game_out(play, history_file, monkeypatch):
     play(QUICK_ROUNDS, "c")
     fill(history_file, 11)
-    monkeypatch.setattr(history, "PATIENCE", 0)
-    reader = history.History(print).read()
+    monkeypatch.setattr(saving, "PATIENCE", 0)
+    reader = saving.History(print).read()
     next(reader)
     assert play(QUICK_ROUNDS, "c").err == ""
     assert 1 + len(list(reader)) == 2**11 + 1
@@ -121,30 +121,30 @@ def test_a_reader_in_mid_stream_locks_no_game_out(play, history_file, monkeypatc
 @pytest.mark.filterwarnings("ignore::ResourceWarning")  # it also lands just before a close()
 def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
     def interrupt(frame, event, argument):
-        if frame.f_code.co_filename not in (history.__file__, database.__file__):
+        if frame.f_code.co_filename not in (saving.__file__, database.__file__):
             return None
-        saving.append(frame.f_code.co_name)
-        if "flush" in saving and len(saving) - saving.index("flush") > landings:
+        calls.append(frame.f_code.co_name)
+        if "flush" in calls and len(calls) - calls.index("flush") > landings:
             raise KeyboardInterrupt  # which also ends the tracing
         return interrupt
 
     tracer, landings, status = sys.gettrace(), 0, 130
     while status == 130:
-        saving = []
+        calls = []
         sys.settrace(interrupt)
         try:
             status = play(QUICK_ROUNDS, "c").status
         finally:
             sys.settrace(tracer)
-        assert len(list(history.History(print).read())) == 1
-        os.environ["GUESS_DATA_DIR"] = f"{Path(history.locate()).parent.parent}/{landings}"
+        assert len(list(saving.History(print).read())) == 1
+        os.environ["GUESS_DATA_DIR"] = f"{Path(saving.locate()).parent.parent}/{landings}"
         landings += 1
     gc.collect()
     assert landings > 50
 
 
 def test_reopening_deletes_no_round_that_has_taken_its_id(play, history_file):
-    store = history.History(print)
+    store = saving.History(print)
     play("bite42", "give up")
     (record,) = store.read()
     store.save(record)
@@ -208,11 +208,11 @@ def test_a_reopened_round_is_kept_once_whenever_a_lock_comes_and_goes(monkeypatc
         return answers.pop(0) if answers else "n"
 
     run_game(*QUICK_ROUNDS, typed=b"c\n")
-    holder, answers = sqlite3.connect(history.locate(), isolation_level=None), ["h", "u", "c", "r"]
-    monkeypatch.setattr(history, "PATIENCE", 0)
+    holder, answers = sqlite3.connect(saving.locate(), isolation_level=None), ["h", "u", "c", "r"]
+    monkeypatch.setattr(saving, "PATIENCE", 0)
     monkeypatch.setattr("builtins.input", answer)
     assert main([*QUICK_ROUNDS, "--seed", "b"]) == 0
-    assert [record.outcome for record in history.History(print).read()] == ["won", "won"]
+    assert [record.outcome for record in saving.History(print).read()] == ["won", "won"]
 
 
 def test_reopening_withdraws_no_other_games_round(monkeypatch):
@@ -224,7 +224,7 @@ def test_reopening_withdraws_no_other_games_round(monkeypatch):
     typing = answers()
     monkeypatch.setattr("builtins.input", lambda prompt: next(typing))
     main(QUICK_ROUNDS)
-    assert [record.mode for record in history.History(print).read()] == ["bite42"]
+    assert [record.mode for record in saving.History(print).read()] == ["bite42"]
 
 
 def test_an_sqlite_that_is_too_old(play, monkeypatch):
@@ -336,7 +336,7 @@ def test_eight_games_at_once_from_a_first_start():
 @pytest.mark.parametrize("lock", ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM rounds"])
 def test_a_lock_is_waited_for_once_and_loses_nothing_when_it_lifts(play, monkeypatch, lock):
     play(QUICK_ROUNDS, "c")
-    holder = sqlite3.connect(history.locate(), isolation_level=None)
+    holder = sqlite3.connect(saving.locate(), isolation_level=None)
     holder.executescript(lock)
     waits, connect = [], sqlite3.connect
 
@@ -346,7 +346,7 @@ def test_a_lock_is_waited_for_once_and_loses_nothing_when_it_lifts(play, monkeyp
             holder.close()
         return connect(path, timeout=timeout, **settings)
 
-    monkeypatch.setattr(history, "PATIENCE", 0.05)
+    monkeypatch.setattr(saving, "PATIENCE", 0.05)
     monkeypatch.setattr(sqlite3, "connect", spy)
     assert "database is locked" in three_rounds(play)
     assert [wait for wait in waits if wait] == [0.05]
@@ -369,7 +369,7 @@ def test_a_lock_on_a_file_that_keeps_changing_is_waited_for_longer(
             holder.close()
         return connect(*arguments, **settings)
 
-    monkeypatch.setattr(history, "PATIENCE", 0.001)
+    monkeypatch.setattr(saving, "PATIENCE", 0.001)
     monkeypatch.setattr(sqlite3, "connect", while_others_write)
     assert bool(play(QUICK_ROUNDS, "c").err) == warned
 

@@ -41,7 +41,7 @@ def read_package():
 TREES = read_package()
 TALK = {name for name in TREES if name.startswith("guess.talk")}
 TERMINAL = {name for name in TREES if name.startswith(("guess.cli", "guess.compare"))}
-TERMINAL |= {"guess.__main__", "guess.history", "guess.database"}
+TERMINAL |= {"guess.__main__", "guess.history.saving", "guess.history.database"}
 PAGE = {name for name in TREES if name.startswith("guess.web")}
 RULES = set(TREES) - TALK - TERMINAL - PAGE - {"guess", "guess.bite42"}
 

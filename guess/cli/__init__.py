@@ -13,7 +13,7 @@ from guess.cli.hosts import program_arguments
 from guess.cli.loop import play
 from guess.cli.screen import Screen
 from guess.cli.streams import guarded_streams
-from guess.history import History
+from guess.history.saving import History
 from guess.talk.asking import until_player_leaves
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation, goodbye

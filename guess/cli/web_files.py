@@ -39,7 +39,13 @@ RUNTIME_FILES = {
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).resolve().parent.parent
 _PARTS = _PACKAGE / "web" / "parts"
-_ONLY_FOR_THE_TERMINAL = ("cli", "compare", "__main__.py", "history.py", "database.py")
+_ONLY_FOR_THE_TERMINAL = (
+    "cli/",
+    "compare/",
+    "__main__.py",
+    "history/saving.py",
+    "history/database.py",
+)
 
 
 def page_files(runtime: str | None) -> dict[str, bytes]:
@@ -73,9 +79,9 @@ def _index_html(has_runtime: bool) -> str:
 def _python_sources() -> dict[str, str]:
     sources = {}
     for path in sorted(_PACKAGE.rglob("*.py")):
-        inside = path.relative_to(_PACKAGE)
-        if inside.parts[0] not in _ONLY_FOR_THE_TERMINAL:
-            sources[f"guess/{inside.as_posix()}"] = path.read_text("utf-8")
+        inside = path.relative_to(_PACKAGE).as_posix()
+        if not inside.startswith(_ONLY_FOR_THE_TERMINAL):
+            sources[f"guess/{inside}"] = path.read_text("utf-8")
     return sources
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from guess.formatting import counted
-from guess.records import Record
+from guess.history.records import Record
 from guess.talk.values import Line, Talk
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from guess.formatting import commas, counted, harmless, percent
-from guess.records import Group, Record
-from guess.stats import Tally, tally
+from guess.history.records import Group, Record
+from guess.history.stats import Tally, tally
 from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES
 from guess.talk.values import Bar, Column, Line, Table, Talk

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from guess.formatting import harmless
-from guess.records import Record
+from guess.history.records import Record
 from guess.rounds import Round
 from guess.store import Store
 from guess.talk.flags import Flags

@@ -1,7 +1,7 @@
 """A round's result, to pass on to a friend. It gives away neither the number nor any guess."""
 
 from guess.formatting import counted
-from guess.records import Record
+from guess.history.records import Record
 from guess.talk.modes.table import MODES
 from guess.talk.report import group_name
 from guess.talk.run_state import Run

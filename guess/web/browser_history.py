@@ -7,8 +7,8 @@ import json
 from collections.abc import Callable
 from typing import Protocol
 
-from guess.records import COLUMNS, Record, record_from
-from guess.stats import tally
+from guess.history.records import COLUMNS, Record, record_from
+from guess.history.stats import tally
 from guess.web.journal import TypedLine
 
 VERSION = 1

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from guess.history.records import Group, Record
 from guess.ranges import findable
-from guess.records import Group, Record
 
 
 class Tally:

@@ -8,8 +8,8 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from guess import database
-from guess.records import Record
+from guess.history import database
+from guess.history.records import Record
 from guess.store import HistoryError
 
 PATIENCE = 3.0  # the seconds to wait for another program's lock

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from guess.records import COLUMNS, Record, record_from
+from guess.history.records import COLUMNS, Record, record_from
 from guess.store import HistoryError
 
 if TYPE_CHECKING:
