@@ -10,10 +10,9 @@ from guess.cli.loop import play
 from guess.cli.screen import Screen
 from guess.cli.spreadsheet import write_csv
 from guess.formatting import caseless
-from guess.history.records import COLUMNS, Group, Record
+from guess.history.records import COLUMNS, Group, HistoryError, Record
 from guess.history.saving import History
 from guess.history.stats import Tally
-from guess.store import HistoryError
 from guess.talk.report import report, tallies_in_order
 
 

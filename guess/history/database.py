@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from guess.history.records import COLUMNS, Record, record_from
-from guess.store import HistoryError
+from guess.history.records import COLUMNS, HistoryError, Record, record_from
 
 if TYPE_CHECKING:
     from sqlite3 import Connection

@@ -1,8 +1,12 @@
-"""A finished round as it is saved. docs/history.md describes each field."""
+"""A finished round as it is saved, and what the conversation needs from a store of them.
+
+The terminal keeps rounds in a file (saving.py), and the page keeps them in the browser
+(web/browser_history.py). docs/history.md describes each field.
+"""
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 
 class Group(NamedTuple):
@@ -58,3 +62,23 @@ def _is_possible(record: Record) -> bool:
         if not isinstance(value, declared_type):
             return False
     return record.low <= record.high and record.max_guesses >= 1 and not math.isinf(record.seconds)
+
+
+class HistoryError(Exception):
+    """The saved rounds cannot be used. The text says where they are, and what is wrong."""
+
+    def __init__(self, place: str, cause: object) -> None:
+        super().__init__(f"cannot use the history {place}: {cause}")
+
+
+class Store(Protocol):
+    """Any object with these three methods is a store. Only `read` may raise HistoryError."""
+
+    def save(self, record: Record) -> bool:
+        """Keep a round, and return whether it is a new high score."""
+
+    def withdraw(self) -> None:
+        """Forget the round that was saved last."""
+
+    def read(self) -> Iterable[Record]:
+        """Every round, oldest first."""

@@ -9,8 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from guess.history import database
-from guess.history.records import Record
-from guess.store import HistoryError
+from guess.history.records import HistoryError, Record
 
 PATIENCE = 3.0  # the seconds to wait for another program's lock
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from guess.formatting import counted
-from guess.store import HistoryError
+from guess.history.records import HistoryError
 from guess.talk.asking import Leave, ToMenu, ask_until_valid, until_player_leaves
 from guess.talk.modes.table import MODES
 from guess.talk.readers import find_offer, read_choice

@@ -7,9 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from guess.formatting import harmless
-from guess.history.records import Record
+from guess.history.records import Record, Store
 from guess.rounds import Round
-from guess.store import Store
 from guess.talk.flags import Flags
 from guess.talk.values import Line, Talk, about_keys
 
