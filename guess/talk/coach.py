@@ -6,7 +6,7 @@ from guess.formatting import commas, span
 from guess.odds import Step
 from guess.ranges import findable, middle, size
 from guess.rounds import whole_range
-from guess.talk.judging import Judgement, judge_round, most_left_by, was_ruled_out
+from guess.talk.review import Judgement, judge_round, most_left_by, was_ruled_out
 from guess.talk.terms import odds
 
 MIDDLE_IS_BEST = "The best guess is the middle of the numbers that are still open."
