@@ -30,8 +30,8 @@ from guess import Game, LiarSolver, Verdict, liar_plan, score
 from guess.cli import review_drawing
 from guess.history import saving
 from guess.history.records import Record
+from guess.talk.pictures import ReviewPicture
 from guess.talk.review import rows_with_advice
-from guess.talk.review_picture import ReviewPicture
 
 BARE_PYODIDE = """<body><script type="module">
 import { loadPyodide } from "./bare/pyodide.mjs";

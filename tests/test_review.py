@@ -8,8 +8,8 @@ from players import LEVELS, PLAYERS, Expected, every_round
 
 from guess import Game
 from guess.cli.review_drawing import review
+from guess.talk.pictures import ReviewPicture
 from guess.talk.review import rows_with_advice
-from guess.talk.review_picture import ReviewPicture
 
 
 def drawn(game, width):

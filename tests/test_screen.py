@@ -16,7 +16,7 @@ from guess.cli.screen import Screen
 from guess.cli.windows import console_takes_escape_codes
 from guess.cli.wrapping import wrap
 from guess.formatting import listed, percent, rough
-from guess.talk.number_line import NumberLine
+from guess.talk.pictures import NumberLine
 from guess.talk.values import Column, Table
 
 

@@ -9,8 +9,7 @@ import pytest
 from guess import Verdict
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation
-from guess.talk.number_line import NumberLine
-from guess.talk.review_picture import ReviewPicture
+from guess.talk.pictures import NumberLine, ReviewPicture
 from guess.talk.run_state import Run
 from guess.talk.values import Line, Question, Title
 

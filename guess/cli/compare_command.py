@@ -14,8 +14,8 @@ from guess.compare.result import Result
 from guess.engine import Game
 from guess.formatting import commas, counted, harmless, shortened
 from guess.ranges import halving_total, par
+from guess.talk.pictures import ReviewPicture
 from guess.talk.review import rows_with_advice
-from guess.talk.review_picture import ReviewPicture
 
 _USUAL_LIMIT = 100
 _USUAL_TIMEOUT = 10

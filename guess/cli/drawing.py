@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from guess.cli.wrapping import text_width
 from guess.ranges import divide_rounding_up, size
-from guess.talk.number_line import NumberLine
+from guess.talk.pictures import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
 
 _FEWEST_CELLS = 18

@@ -9,7 +9,7 @@
 from collections.abc import Sequence
 
 from guess.cli.wrapping import wrap
-from guess.talk.review_picture import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
+from guess.talk.pictures import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
 
 _KEY = "--- open numbers, | middle, o guess"
 _FEWEST_CELLS_EACH_SIDE = 4

@@ -14,8 +14,7 @@ from guess.cli.streams import is_open, is_real_terminal, is_terminal
 from guess.cli.windows import console_takes_escape_codes
 from guess.cli.wrapping import wrap
 from guess.formatting import harmless
-from guess.talk.number_line import NumberLine
-from guess.talk.review_picture import ReviewPicture
+from guess.talk.pictures import NumberLine, ReviewPicture
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
 # Middle tones of the 256 colours, which can be read on white as on black. The basic eight cannot.

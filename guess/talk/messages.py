@@ -7,7 +7,7 @@ from guess.formatting import commas, counted
 from guess.refusals import InvalidGuessError
 from guess.rounds import whole_range
 from guess.talk import coach
-from guess.talk.number_line import NumberLine
+from guess.talk.pictures import NumberLine
 from guess.talk.run_state import Run
 from guess.talk.terms import remaining
 from guess.talk.values import Line, Talk

@@ -6,9 +6,8 @@ from guess.liar import LiarSolver, still_possible
 from guess.ranges import par, size
 from guess.rounds import whole_range
 from guess.solver import Solver
-from guess.talk.number_line import NumberLine
+from guess.talk.pictures import NumberLine, ReviewRow
 from guess.talk.review import honest_row
-from guess.talk.review_picture import ReviewRow
 from guess.talk.run_state import Run
 from guess.talk.terms import odds, remaining
 from guess.talk.values import Line, Talk

@@ -10,7 +10,7 @@ from guess.answers import Answer, Verdict, narrow
 from guess.engine import Game
 from guess.odds import Step, review
 from guess.ranges import middle, sides, size
-from guess.talk.review_picture import ReviewPicture, ReviewRow
+from guess.talk.pictures import ReviewPicture, ReviewRow
 from guess.talk.values import Line, Talk
 
 

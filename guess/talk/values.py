@@ -5,8 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from guess.answers import Verdict
-from guess.talk.number_line import NumberLine
-from guess.talk.review_picture import ReviewPicture
+from guess.talk.pictures import NumberLine, ReviewPicture
 
 
 class Line(NamedTuple):

@@ -4,8 +4,7 @@ from typing import Any
 
 from guess.formatting import harmless
 from guess.ranges import size
-from guess.talk.number_line import NumberLine
-from guess.talk.review_picture import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
+from guess.talk.pictures import CELLS_EACH_SIDE, NumberLine, ReviewPicture, ReviewRow
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
 Item = dict[str, Any]
