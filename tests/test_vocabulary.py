@@ -5,7 +5,7 @@ import re
 import pytest
 from programs import ROOT
 
-from guess.talk.vocabulary import PHRASES, Word, meaning
+from guess.talk.reading.vocabulary import PHRASES, Word, meaning
 
 HEARD = {
     "So 50 is too high": [

@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 from programs import ROOT, in_order
 
-from guess.talk.asking import ToMenu
 from guess.talk.modes.table import MODES, Mode
+from guess.talk.reading.asking import ToMenu
 from guess.talk.values import Bar
 from guess.web.page import Page
 

@@ -14,11 +14,11 @@ from guess.cli.loop import play
 from guess.cli.screen import Screen
 from guess.cli.streams import guarded_streams
 from guess.history.saving import History
-from guess.talk.asking import until_player_leaves
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation, goodbye
 from guess.talk.messages import Messages
 from guess.talk.modes import classic
+from guess.talk.reading.asking import until_player_leaves
 from guess.talk.run_state import Run
 from guess.talk.values import T, Talk
 from guess.talk.your_turn import your_turn

@@ -12,7 +12,7 @@ from guess.strategy import MOST_NUMBERS
 from guess.talk.flag_readers import check_secret, read_difficulty, read_mode
 from guess.talk.flags import Flags
 from guess.talk.modes.table import MODES
-from guess.talk.readers import read_limit, read_max_guesses, read_name, read_number
+from guess.talk.reading.readers import read_limit, read_max_guesses, read_name, read_number
 
 _TOOLS = {
     "stats": "your record",

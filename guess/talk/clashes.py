@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from guess.answers import Answer
 from guess.formatting import commas
-from guess.talk.replies import Reply, latest_turn_about
+from guess.talk.reading.replies import Reply, latest_turn_about
 from guess.talk.values import Importance, Offer
 
 

@@ -6,7 +6,7 @@ from guess.formatting import listed
 from guess.talk.flags import Flags
 from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES
-from guess.talk.readers import read_number
+from guess.talk.reading.readers import read_number
 
 
 def read_mode(typed: str) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 
 from guess.formatting import counted
 from guess.history.records import HistoryError
-from guess.talk.asking import Leave, ToMenu, ask_until_valid, until_player_leaves
 from guess.talk.modes.table import MODES
-from guess.talk.readers import find_offer, read_choice
+from guess.talk.reading.asking import Leave, ToMenu, ask_until_valid, until_player_leaves
+from guess.talk.reading.readers import find_offer, read_choice
 from guess.talk.report import report
 from guess.talk.run_state import Run
 from guess.talk.values import (

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from guess.engine import Game
-from guess.talk.asking import Leave, ToMenu, ask_until_valid
 from guess.talk.clashes import ways_back
 from guess.talk.my_turn import UNDO, MyTurn
-from guess.talk.readers import find_offer, please_choose
-from guess.talk.replies import GoBack, read_go_back
+from guess.talk.reading.asking import Leave, ToMenu, ask_until_valid
+from guess.talk.reading.readers import find_offer, please_choose
+from guess.talk.reading.replies import GoBack, read_go_back
+from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.review import rows_with_advice, show_review
 from guess.talk.run_state import Run
 from guess.talk.values import Importance, Line, Offer, Question, Talk, about_keys
-from guess.talk.vocabulary import Word, meaning
 
 _YES = Offer("y", "Yes")
 _NO = Offer("n", "No")

@@ -3,11 +3,11 @@
 from guess.engine import Game
 from guess.refusals import InvalidGuessError
 from guess.rounds import whole_range
-from guess.talk.asking import ask
 from guess.talk.messages import Messages
+from guess.talk.reading.asking import ask
+from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.run_state import Run
 from guess.talk.values import Importance, Line, Offer, Question, Talk
-from guess.talk.vocabulary import Word, meaning
 
 _HINT = Offer("?", "Hint")
 _GIVE_UP = Offer("give up", "Give up", importance=Importance.TUCKED_AWAY)

@@ -3,11 +3,11 @@
 from guess.liar import LiarSolver
 from guess.ranges import par
 from guess.solver import Solver
-from guess.talk.asking import ask_until_valid
 from guess.talk.my_turn import MyTurn
 from guess.talk.narrators import LiarNarrator, SolverNarrator
 from guess.talk.play_again import ask_to_play_again
-from guess.talk.readers import ALLOWED_LIMITS, read_limit
+from guess.talk.reading.asking import ask_until_valid
+from guess.talk.reading.readers import ALLOWED_LIMITS, read_limit
 from guess.talk.run_state import Run
 from guess.talk.values import Offer, Question, Talk
 

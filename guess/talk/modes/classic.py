@@ -1,11 +1,11 @@
 """Classic: 1 to 100, on Easy, Medium or Hard."""
 
 from guess.engine import Game
-from guess.talk.asking import ask_until_valid
 from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
-from guess.talk.readers import read_choice
+from guess.talk.reading.asking import ask_until_valid
+from guess.talk.reading.readers import read_choice
 from guess.talk.run_state import Run
 from guess.talk.terms import odds, terms
 from guess.talk.values import Choices, Line, Offer, Question, Talk

@@ -6,14 +6,14 @@ from guess.formatting import caseless
 from guess.ranges import par
 from guess.refusals import InvalidGuessError, Refusal
 from guess.solver import Solver
-from guess.talk.asking import ask_until_valid
 from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.duel import Duel
 from guess.talk.messages import Messages
 from guess.talk.my_turn import MyTurn
 from guess.talk.narrators import SolverNarrator
 from guess.talk.play_again import AgainPrompt, ask_to_play_again
-from guess.talk.readers import (
+from guess.talk.reading.asking import ask_until_valid
+from guess.talk.reading.readers import (
     ALLOWED_GUESS_COUNTS,
     ALLOWED_LIMITS,
     read_limit,

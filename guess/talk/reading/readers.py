@@ -9,8 +9,8 @@ from guess.checks import LARGEST
 from guess.formatting import JOINERS, harmless, listed
 from guess.parse import number_between, to_number
 from guess.refusals import InvalidGuessError, Refusal
+from guess.talk.reading.vocabulary import simplified
 from guess.talk.values import Offer
-from guess.talk.vocabulary import simplified
 
 ALLOWED_LIMITS = range(2, LARGEST + 1)
 ALLOWED_GUESS_COUNTS = range(1, 1001)

@@ -8,8 +8,8 @@ from guess.answers import Answer, Verdict
 from guess.guesser import Guesser
 from guess.parse import to_number
 from guess.rounds import whole_range
-from guess.talk.readers import WrongKeyError, read_number
-from guess.talk.vocabulary import Word, meaning, simplified
+from guess.talk.reading.readers import WrongKeyError, read_number
+from guess.talk.reading.vocabulary import Word, meaning, simplified
 
 VERDICT_KEYS = "too high (H), too low (L), correct (C)"
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from guess.formatting import commas, listed, span
-from guess.talk.readers import WrongKeyError
+from guess.talk.reading.readers import WrongKeyError
+from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.run_state import Run
 from guess.talk.values import Importance, Line, Offer, Question, T, Talk, about_keys
-from guess.talk.vocabulary import Word, meaning
 
 _HELP = Offer("help", "Help", importance=Importance.TUCKED_AWAY)
 _MENU = Offer("menu", "Menu", importance=Importance.TUCKED_AWAY)
