@@ -4,11 +4,18 @@ from guess.answers import Answer
 from guess.formatting import commas, counted, span
 from guess.guesser import CheatingError
 from guess.rounds import whole_range
-from guess.talk.clashes import clashing_turns
 from guess.talk.duel import Duel
 from guess.talk.narrators import Narrator
 from guess.talk.reading.asking import ask_until_valid
-from guess.talk.reading.replies import VERDICT_KEYS, GoBack, Reply, Reveal, Skip, read_reply
+from guess.talk.reading.replies import (
+    VERDICT_KEYS,
+    GoBack,
+    Reply,
+    Reveal,
+    Skip,
+    clashing_turns,
+    read_reply,
+)
 from guess.talk.review import show_review
 from guess.talk.run_state import Run
 from guess.talk.terms import guesses_to_spare

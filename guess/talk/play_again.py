@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from guess.engine import Game
-from guess.talk.clashes import ways_back
 from guess.talk.my_turn import UNDO, MyTurn
 from guess.talk.reading.asking import Leave, ToMenu, ask_until_valid
 from guess.talk.reading.readers import find_offer, please_choose
-from guess.talk.reading.replies import GoBack, read_go_back
+from guess.talk.reading.replies import GoBack, read_go_back, ways_back
 from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.review import rows_with_advice, show_review
 from guess.talk.run_state import Run
