@@ -9,9 +9,8 @@ from guess.cli import exit_status
 from guess.cli.screen import Screen
 from guess.parse import to_number
 from guess.strategy import MOST_NUMBERS
-from guess.talk.flag_readers import check_secret, read_difficulty, read_mode
 from guess.talk.flags import Flags
-from guess.talk.modes.table import MODES
+from guess.talk.modes.table import MODES, check_secret, read_difficulty, read_mode
 from guess.talk.reading.readers import read_limit, read_max_guesses, read_name, read_number
 
 _TOOLS = {

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from guess.parse import to_number
-from guess.talk.flag_readers import check_secret, read_difficulty, read_mode, read_one_of
 from guess.talk.flags import Flags
-from guess.talk.modes.table import MODES
+from guess.talk.modes.table import MODES, check_secret, read_difficulty, read_mode, read_one_of
 from guess.talk.reading.readers import read_limit, read_max_guesses, read_name, read_number
 from guess.talk.values import T
 

@@ -1,14 +1,20 @@
-"""The table of modes. The menu, the commands, the page and the statistics all read it."""
+"""The table of modes, and the readers of the flags that name a mode or depend on one.
 
-from collections.abc import Callable
+The menu, the commands, the page and the statistics all read this table.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from guess.checks import LARGEST
+from guess.formatting import listed
+from guess.talk.flags import Flags
 from guess.talk.modes import classic
 from guess.talk.modes.ai_and_liar import play_ai, play_liar
 from guess.talk.modes.bite42 import play_bite42
 from guess.talk.modes.dodge import play_dodge
 from guess.talk.modes.numberex import play_numberex
+from guess.talk.reading.readers import read_number
 from guess.talk.run_state import Run
 from guess.talk.values import Talk
 
@@ -64,3 +70,26 @@ MODES = {
         flags=("limit",),
     ),
 }
+
+
+def read_mode(typed: str) -> str:
+    return read_one_of(typed, MODES)
+
+
+def read_difficulty(typed: str) -> str:
+    return read_one_of(typed, classic.DIFFICULTIES)
+
+
+def read_one_of(typed: str, choices: Iterable[str]) -> str:
+    """The whole word is needed, in any letter case."""
+    words = list(choices)
+    if typed.lower() not in words:
+        raise ValueError(f"invalid choice: choose {listed(words, 'or')}")
+    return typed.lower()
+
+
+def check_secret(flags: Flags) -> None:
+    """Raise ValueError if the chosen secret is outside its mode's range."""
+    if flags.mode is not None and flags.secret is not None:
+        high = flags.limit or MODES[flags.mode].highest_secret
+        read_number(str(flags.secret), range(1, high + 1))
