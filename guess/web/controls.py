@@ -3,8 +3,8 @@
 from typing import Any
 
 from guess.talk.run_state import Run
-from guess.talk.sharing import flags_for_same_round, result_text, warning_about_link
 from guess.talk.values import Importance, Offer, Question
+from guess.web.sharing import flags_for_same_round, result_text, warning_about_link
 
 
 def controls_for(question: Question, run: Run) -> dict[str, Any]:
