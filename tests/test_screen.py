@@ -12,8 +12,7 @@ import pytest
 
 from guess import Verdict
 from guess.cli.drawing import BLOCKS, number_line, table, title
-from guess.cli.screen import Screen
-from guess.cli.windows import console_takes_escape_codes
+from guess.cli.screen import Screen, console_takes_escape_codes
 from guess.cli.wrapping import wrap
 from guess.formatting import listed, percent, rough
 from guess.talk.pictures import NumberLine

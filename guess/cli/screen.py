@@ -11,7 +11,6 @@ from typing import TextIO
 from guess.answers import Verdict
 from guess.cli import drawing, exit_status, review_drawing
 from guess.cli.streams import is_open, is_real_terminal, is_terminal
-from guess.cli.windows import console_takes_escape_codes
 from guess.cli.wrapping import wrap
 from guess.formatting import harmless
 from guess.talk.pictures import NumberLine, ReviewPicture
@@ -21,6 +20,9 @@ from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 _COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second
 _TYPING_ROOM = 6  # the columns that are kept free after a prompt
+
+_STANDARD_OUTPUT = -11  # Windows' own numbers for these two
+_UNDERSTAND_ESCAPE_CODES = 4
 
 
 class Screen:
@@ -152,3 +154,17 @@ def _encodable(text: str, stream: TextIO) -> str:
     """`text` with '?' for each character that the stream cannot carry."""
     encoding = getattr(stream, "encoding", None) or "utf-8"
     return text.encode(encoding, "replace").decode(encoding)
+
+
+def console_takes_escape_codes() -> bool:
+    """Ask for them to be turned on. An old console refuses, and would print them as text."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+
+    windows = ctypes.windll.kernel32
+    console = windows.GetStdHandle(_STANDARD_OUTPUT)
+    mode = ctypes.c_ulong()
+    if not windows.GetConsoleMode(console, ctypes.byref(mode)):
+        return False
+    return bool(windows.SetConsoleMode(console, mode.value | _UNDERSTAND_ESCAPE_CODES))
