@@ -11,9 +11,8 @@ from unittest.mock import Mock
 import pytest
 
 from guess import Verdict
-from guess.cli.drawing import BLOCKS, number_line, table, title
+from guess.cli.drawing import BLOCKS, number_line, table, title, wrap
 from guess.cli.screen import Screen, console_takes_escape_codes
-from guess.cli.wrapping import wrap
 from guess.formatting import listed, percent, rough
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Column, Table

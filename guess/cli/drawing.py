@@ -1,15 +1,44 @@
-"""Turns the conversation's values into text of a given width. It prints nothing."""
+"""Lays text out for a given width, and draws the conversation's values in it. It prints nothing."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from guess.cli.wrapping import text_width
 from guess.ranges import divide_rounding_up, size
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
 
+_ACCENTS_AND_INVISIBLES = ("Mn", "Me", "Cf")  # Unicode's names for them
+_WIDE = ("W", "F")
+
 _FEWEST_CELLS = 18
 _MOST_CELLS = 40
+
+
+def text_width(text: str) -> int:
+    """In columns. A Chinese character takes two, and an accent none."""
+    width = 0
+    for char in text:
+        if unicodedata.category(char) in _ACCENTS_AND_INVISIBLES:
+            continue
+        width += 2 if unicodedata.east_asian_width(char) in _WIDE else 1
+    return width
+
+
+def wrap(line: str, width: int) -> list[str]:
+    """Break a line at spaces, and keep its indent. A line that fits is left as it is."""
+    if text_width(line) <= width:
+        return [line]
+    indent = line[: len(line) - len(line.lstrip())]
+    lines: list[str] = []
+    for word in line.split():
+        if lines and text_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        elif text_width(indent + word) <= width:
+            lines.append(indent + word)
+        else:
+            lines.append(word)
+    return lines
 
 
 class Shades(NamedTuple):

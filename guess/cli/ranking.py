@@ -1,6 +1,6 @@
 """Turns the scores of `guess compare` into a table with bars. It prints nothing."""
 
-from guess.cli.wrapping import text_width
+from guess.cli.drawing import text_width
 from guess.compare.result import Result
 
 _NAME_HEADING = "Strategy"

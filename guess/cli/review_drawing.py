@@ -8,7 +8,7 @@
 
 from collections.abc import Sequence
 
-from guess.cli.wrapping import wrap
+from guess.cli.drawing import wrap
 from guess.talk.pictures import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
 
 _KEY = "--- open numbers, | middle, o guess"

@@ -10,8 +10,8 @@ from typing import TextIO
 
 from guess.answers import Verdict
 from guess.cli import drawing, exit_status, review_drawing
+from guess.cli.drawing import wrap
 from guess.cli.streams import is_open, is_real_terminal, is_terminal
-from guess.cli.wrapping import wrap
 from guess.formatting import harmless
 from guess.talk.pictures import NumberLine, ReviewPicture
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
