@@ -8,7 +8,7 @@ import pytest
 from pages import PACKAGES, CarelessHost, Host, serving
 from programs import run_game
 
-from guess.cli.web_files import RUNTIME_FILES
+from guess.cli.commands.web_files import RUNTIME_FILES
 
 pytestmark = pytest.mark.browser
 

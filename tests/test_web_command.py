@@ -15,7 +15,7 @@ import pytest
 from programs import ROOT
 from pupils import write_files
 
-from guess.cli.web_files import PYODIDE, RUNTIME_FILES, RuntimeFile
+from guess.cli.commands.web_files import PYODIDE, RUNTIME_FILES, RuntimeFile
 
 WRITTEN_BY_RELEASE_1_1 = ["index.html", "page.css", "page.js", "load.js", "game.json"]
 WRITTEN_BY_RELEASE_1_1 += [f"pyodide/{name}" for name in RUNTIME_FILES]

@@ -77,15 +77,15 @@ def _run_command(arguments: Namespace) -> int:
     """A command's own module is imported only when that command runs."""
     screen = Screen(arguments.plain)
     if arguments.command == "stats":
-        from guess.cli.stats_command import show_stats
+        from guess.cli.commands.stats import show_stats
 
         return show_stats(arguments, screen)
     if arguments.command == "compare":
-        from guess.cli.compare_command import compare
+        from guess.cli.commands.compare import compare
 
         return compare(arguments, screen)
     if arguments.command == "web":
-        from guess.cli.web_command import write_page
+        from guess.cli.commands.web import write_page
 
         return write_page(arguments, screen)
     return _play_game(flags_from(arguments), screen)

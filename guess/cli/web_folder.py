@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from guess.cli.web_files import RUNTIME_FILES
+from guess.cli.commands.web_files import RUNTIME_FILES
 
 _LIST = "guess-files.json"  # of the files that we wrote, and so may replace
 _WAITING_ROOM = ".guess-new"  # new files stay here until all of them have been written

@@ -37,7 +37,7 @@ RUNTIME_FILES = {
 }
 
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parents[2]
 _PARTS = _PACKAGE / "web" / "parts"
 _ONLY_FOR_THE_TERMINAL = (
     "cli/",

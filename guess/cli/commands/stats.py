@@ -6,9 +6,9 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from guess.cli import exit_status
+from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.loop import play
 from guess.cli.screen import Screen
-from guess.cli.spreadsheet import write_csv
 from guess.formatting import caseless
 from guess.history.records import COLUMNS, Group, HistoryError, Record
 from guess.history.saving import History

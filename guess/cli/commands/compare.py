@@ -5,9 +5,9 @@ from argparse import Namespace
 from contextlib import closing
 
 from guess.cli import exit_status
+from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.ranking import ranking
 from guess.cli.screen import Screen
-from guess.cli.spreadsheet import write_csv
 from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
 from guess.compare.result import Result

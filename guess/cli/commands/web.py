@@ -5,8 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from guess.cli import exit_status
+from guess.cli.commands.web_files import page_files
 from guess.cli.screen import Screen
-from guess.cli.web_files import page_files
 from guess.cli.web_folder import write_folder
 from guess.formatting import harmless
 

@@ -1,0 +1,1 @@
+"""The commands that are not games: stats, compare and web."""
