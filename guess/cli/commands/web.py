@@ -1,14 +1,20 @@
-"""guess web: writes the game as a static page."""
+"""guess web: writes the page into a folder. If that fails, the page that was there still works."""
 
+import json
+import os
+import shutil
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from guess.cli import exit_status
-from guess.cli.commands.web_files import page_files
+from guess.cli.commands.web_files import RUNTIME_FILES, page_files
 from guess.cli.screen import Screen
-from guess.cli.web_folder import write_folder
 from guess.formatting import harmless
+
+_LIST = "guess-files.json"  # of the files that we wrote, and so may replace
+_WAITING_ROOM = ".guess-new"  # new files stay here until all of them have been written
 
 
 def write_page(arguments: Namespace, screen: Screen) -> int:
@@ -35,3 +41,60 @@ def write_page(arguments: Namespace, screen: Screen) -> int:
     if arguments.runtime is None:
         screen.say("Players' browsers will load Pyodide from its CDN; --runtime avoids that.")
     return exit_status.OK
+
+
+def write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    """Raises OSError, or ValueError if that would touch a file that is not ours."""
+    old_names = _written_before(folder)
+    for name in files:
+        if name not in old_names and os.path.lexists(folder / name):
+            raise ValueError(f"{folder / name} is not a file that I wrote")
+
+    waiting_room = folder / _WAITING_ROOM
+    try:
+        # Only this first step needs room on the disk.
+        for name, data in files.items():
+            _write(waiting_room / name, data)
+        _write(waiting_room / "old and new", json.dumps(sorted({*old_names, *files})).encode())
+        _write(waiting_room / "new", json.dumps(list(files)).encode())
+
+        # Wherever this is broken off, the list names every file of ours, so a second try works.
+        (waiting_room / "old and new").replace(folder / _LIST)
+        for name in files:  # index.html comes last, when all that it needs is in place
+            (folder / name).parent.mkdir(exist_ok=True)
+            (waiting_room / name).replace(folder / name)
+        for name in old_names - set(files):
+            (folder / name).unlink(missing_ok=True)
+        (waiting_room / "new").replace(folder / _LIST)
+    finally:
+        shutil.rmtree(waiting_room, ignore_errors=True)
+    with suppress(OSError):  # it goes only if it is empty
+        (folder / "pyodide").rmdir()
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def _written_before(folder: Path) -> set[str]:
+    """Raises ValueError if the folder is someone else's. Hidden files, such as .git, may stay."""
+    if not os.path.lexists(folder):
+        return set()
+    if all(name.startswith(".") for name in os.listdir(folder)):
+        return set()
+    try:
+        text = (folder / _LIST).read_text("utf-8")
+        listed = set(json.loads(text or "[]"))  # release 1.1 left it empty on a full disk
+    except (OSError, TypeError, ValueError):
+        raise ValueError(f"{folder} holds other files; choose a new or empty folder") from None
+    return listed & _names_that_any_release_wrote()
+
+
+def _names_that_any_release_wrote() -> set[str]:
+    """The list could have been edited, and must not make us delete anything else."""
+    names = {"index.html", "page.css", "page.js", "load.js", "game.json"}
+    for name in RUNTIME_FILES:
+        names.add(f"pyodide/{name}")
+        names.add(f"pyodide/{name}.gz")
+    return names
