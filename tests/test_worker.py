@@ -16,8 +16,7 @@ from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files
 
 from guess import Game, score
 from guess.compare import scoring, worker
-from guess.compare.result import Result
-from guess.compare.scoring import score_fairly
+from guess.compare.scoring import Result, score_fairly
 from guess.compare.windows_job import join_a_job_of_our_own
 
 

@@ -11,7 +11,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 
-from guess.compare.result import Result
+from guess.compare.scoring import Result
 
 _MOST_AT_ONCE = 8
 _PAUSE = 0.003  # seconds between two looks at the workers

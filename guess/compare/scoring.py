@@ -6,14 +6,27 @@ a strategy gives itself away by answering one question in two ways, and is score
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import perf_counter
+from typing import NamedTuple
 
-from guess.compare.result import MOST_GUESSES_KEPT, Result
 from guess.strategy import Strategy, as_guess, complaint, turns_taken
+
+MOST_GUESSES_KEPT = 20
 
 _CALLS_WATCHED = 5_000
 _REAL_ROUNDS = 10_000  # enough to get a random guesser's average on 1 to 100 within about 0.05
+
+
+class Result(NamedTuple):
+    """Either an `error`, or the figures. It goes from one process to the other as a JSON list."""
+
+    error: str | None = None
+    average: float = 0.0
+    worst: int = 0
+    exact: bool = True  # False if the figures are from real rounds
+    slowest_secret: int = 0  # one that took `worst` guesses
+    slowest_guesses: Sequence[int] = ()  # the first MOST_GUESSES_KEPT of that round
 
 
 class BadGuessError(Exception):

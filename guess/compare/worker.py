@@ -9,8 +9,7 @@ import time
 
 from guess.compare.explaining import explain
 from guess.compare.pupil_file import UnusableFileError, load_strategy
-from guess.compare.result import Result
-from guess.compare.scoring import score_fairly
+from guess.compare.scoring import Result, score_fairly
 from guess.compare.windows_job import join_a_job_of_our_own
 
 

@@ -10,7 +10,7 @@ from guess.cli.drawing import text_width
 from guess.cli.screen import Screen
 from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
-from guess.compare.result import Result
+from guess.compare.scoring import Result
 from guess.engine import Game
 from guess.formatting import commas, counted, harmless, shortened
 from guess.ranges import halving_total, par
