@@ -14,6 +14,10 @@ MOST_NUMBERS = 10**6
 Strategy = Callable[[int, int], object]
 
 
+class BadGuessError(ValueError):
+    """A strategy returned something that is no guess. The text names the call."""
+
+
 class Score(NamedTuple):
     """How a strategy did on every secret. Read it by name, because fields may be added.
 
@@ -56,11 +60,7 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
         raise ValueError(f"score takes at most {MOST_NUMBERS:,} numbers, not {size(numbers):,}")
 
     def ask(low: int, high: int) -> int:
-        returned = strategy(low, high)
-        guess = as_guess(returned, low, high)
-        if guess is None:
-            raise ValueError(complaint(strategy, low, high, returned))
-        return guess
+        return ask_for_guess(strategy, low, high)
 
     counts = Counter(turns_taken(ask, numbers))
     total = sum(turn * secrets for turn, secrets in counts.items())
@@ -86,15 +86,16 @@ def turns_taken(ask: Callable[[int, int], int], numbers: range) -> list[int]:
     return turns
 
 
-def as_guess(returned: object, low: int, high: int) -> int | None:
-    """What a strategy returned, as an int. None unless it is one from `low` to `high`."""
+def ask_for_guess(strategy: Strategy, low: int, high: int) -> int:
+    """Call the strategy. Raises BadGuessError unless it returns an integer from `low` to `high`."""
+    returned = strategy(low, high)
     guess = as_integer(returned)
-    if guess is not None and low <= guess <= high:
-        return guess
-    return None
+    if guess is None or not low <= guess <= high:
+        raise BadGuessError(_complaint(strategy, low, high, returned))
+    return guess
 
 
-def complaint(strategy: Strategy, low: int, high: int, returned: object) -> str:
+def _complaint(strategy: Strategy, low: int, high: int, returned: object) -> str:
     """Why `returned` is no guess, with a tip on the usual mistakes."""
     name = getattr(strategy, "__name__", "strategy")
     number = as_integer(returned)

@@ -3,11 +3,10 @@
 import os
 import sys
 import traceback
-from types import FrameType, FunctionType
+from types import FunctionType
 
-from guess.compare.scoring import BadGuessError
 from guess.formatting import shortened
-from guess.strategy import Strategy, as_guess
+from guess.strategy import BadGuessError, Strategy
 
 _LONGEST_TEXT = 100
 _OUR_PACKAGE = os.path.dirname(os.path.dirname(__file__))
@@ -18,9 +17,8 @@ Place = tuple[str, int]  # a file's path, and a line in it
 def explain(error: BaseException, path: str, strategy: Strategy | None) -> str:
     """`path` is the pupil's file. `strategy` is None if the error came while that was loading."""
     places = _places_in_traceback(error)
-    if isinstance(error, BadGuessError) and strategy is not None:
+    if isinstance(error, BadGuessError):
         text = str(error)
-        places = _places_of_bad_return(strategy, error)
     elif isinstance(error, EOFError):
         text = "input() gets no answer here. Take it out, or move it to the end of the file."
     elif isinstance(error, SyntaxError) and error.filename and error.lineno:
@@ -49,34 +47,6 @@ def _places_in_traceback(error: BaseException) -> list[Place]:
     """The calls that led to `error`, with the innermost last."""
     calls = traceback.walk_tb(error.__traceback__)
     return [(frame.f_code.co_filename, line) for frame, line in calls]
-
-
-def _places_of_bad_return(strategy: Strategy, error: BadGuessError) -> list[Place]:
-    """A `return` leaves no traceback. So ask again, and watch where the same answer comes from."""
-    for _ in range(50):  # a strategy that uses chance may not slip every time
-        try:
-            returned, places = _call_and_watch(strategy, error.low, error.high)
-        except BaseException:  # one that remembers may not like being asked again
-            break
-        is_bad = as_guess(returned, error.low, error.high) is None
-        if is_bad and type(returned) is type(error.returned):
-            return places
-    return []
-
-
-def _call_and_watch(strategy: Strategy, low: int, high: int) -> tuple[object, list[Place]]:
-    """What the strategy returns, and the place of its `return`, if it is written in Python."""
-    # Python calls a "profile" function at every "call" and "return". Keep the last frame of each.
-    last_frames: dict[str, FrameType] = {}
-    sys.setprofile(lambda frame, event, _: last_frames.update({event: frame}))
-    try:
-        returned = strategy(low, high)
-    finally:
-        sys.setprofile(None)
-    if "return" not in last_frames:
-        return returned, []
-    frame = last_frames["return"]
-    return returned, [(frame.f_code.co_filename, frame.f_lineno)]
 
 
 def _is_pupils(file: str, path: str) -> bool:

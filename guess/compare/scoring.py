@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from time import perf_counter
 from typing import NamedTuple
 
-from guess.strategy import Strategy, as_guess, complaint, turns_taken
+from guess.engine import Game
+from guess.strategy import Strategy, ask_for_guess, turns_taken
 
 MOST_GUESSES_KEPT = 20
 
@@ -27,16 +28,6 @@ class Result(NamedTuple):
     exact: bool = True  # False if the figures are from real rounds
     slowest_secret: int = 0  # one that took `worst` guesses
     slowest_guesses: Sequence[int] = ()  # the first MOST_GUESSES_KEPT of that round
-
-
-class BadGuessError(Exception):
-    """The strategy returned something that is not a guess from `low` to `high`."""
-
-    def __init__(self, strategy: Strategy, low: int, high: int, returned: object) -> None:
-        super().__init__(complaint(strategy, low, high, returned))
-        self.low = low
-        self.high = high
-        self.returned = returned
 
 
 def score_fairly(strategy: Strategy, limit: int, deadline: float) -> Result:
@@ -78,10 +69,7 @@ class _WatchedStrategy:
         self.is_consistent = True
 
     def ask(self, low: int, high: int) -> int:
-        returned = self._strategy(low, high)
-        guess = as_guess(returned, low, high)
-        if guess is None:
-            raise BadGuessError(self._strategy, low, high, returned)
+        guess = ask_for_guess(self._strategy, low, high)
         self.calls += 1
         if (low, high) in self._first_answers:
             if guess != self._first_answers[low, high]:
@@ -104,21 +92,10 @@ class _WatchedStrategy:
 
 def _play_round(watched: _WatchedStrategy, limit: int, secret: int) -> tuple[int, list[int]]:
     """How many guesses it takes, and the first few of them."""
-    low = 1
-    high = limit
-    count = 0
-    first_guesses: list[int] = []
-    while True:
-        guess = watched.ask(low, high)
-        count += 1
-        if count <= MOST_GUESSES_KEPT:
-            first_guesses.append(guess)
-        if guess == secret:
-            return count, first_guesses
-        if guess < secret:
-            low = guess + 1
-        else:
-            high = guess - 1
+    game = Game(high=limit, max_guesses=None, secret=secret)
+    while not game.won:
+        game.submit(watched.ask(game.candidates[0], game.candidates[-1]))
+    return len(game.guesses), list(game.guesses[:MOST_GUESSES_KEPT])
 
 
 def _exact_result(watched: _WatchedStrategy, limit: int) -> Result:

@@ -82,19 +82,18 @@ def test_what_does_not_change_the_guesses_keeps_the_exact_score(source):
         ("def strategy(a, b):\n    return strategy(a, b)", "line 2: RecursionError"),
         ("raise OSError('x' * 9999)", f"line 1: OSError: {'x' * 100}..."),
         ("import helper\ndef strategy(a, b):\n    return helper.slip()", "helper.py, line 2: Name"),
-        ("def strategy(a, b):\n    x = b - a\n    return x // 2", "line 3: strategy("),
+        ("def strategy(a, b):\n    x = b - a\n    return x // 2", "strategy("),
         (
             "def strategy(a, b):\n    if a > 60:\n        return list(range(10**6))\n    return a",
-            "line 3: strategy(61, 100) returned [0, 1, 2, 3, 4, 5, ...], but",
+            "strategy(61, 100) returned [0, 1, 2, 3, 4, 5, ...], but",
         ),
         (
             "def strategy(a, b):\n    if a < b:\n        return a",
-            "line 2: strategy(100, 100) returned None",
+            "strategy(100, 100) returned None",
         ),
-        ("from helper import halve as strategy", "helper.py, line 4: halve(1, 100) returned 50.5"),
+        ("from helper import halve as strategy", "halve(1, 100) returned 50.5"),
         ("strategy = divmod", "divmod(1, 100) returned (0, 1)"),
         ("strategy = len", "TypeError: len() takes"),
-        # These two remember, so asking again does not show where the bad return was.
         (
             "left = ['x']\ndef strategy(a, b):\n    return left.pop()",
             "strategy(1, 100) returned 'x'",
