@@ -6,16 +6,16 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
+import threading
 from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
 from guess.compare.scoring import Result
 
 _MOST_AT_ONCE = 8
-_PAUSE = 0.003  # seconds between two looks at the workers
-_NO_WINDOW = 0x08000000  # Windows' CREATE_NO_WINDOW: a console of its own, which nobody sees
+_NO_WINDOW = 0x08000000  # Windows then gives it a console of its own, which nobody sees.
 
 # The worker has to import this very package, even if it is not installed.
 _PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
@@ -31,62 +31,75 @@ def score_files(
     """Yield each path with its result, as soon as that is known. Closing it stops the workers."""
     # With more workers than cores, an endless loop would use up another file's time.
     at_once = min(max(2, os.cpu_count() or 2), _MOST_AT_ONCE)
-    waiting = list(paths)
-    running: list[_Worker] = []
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    workers = [_Worker(path, limit, timeout) for path in paths]
+    with ThreadPoolExecutor(at_once) as pool:
         try:
-            while waiting or running:
-                while waiting and len(running) < at_once:
-                    result_file = Path(folder, f"{len(waiting)}.json")
-                    running.append(_Worker(waiting.pop(0), limit, timeout, result_file))
-                time.sleep(_PAUSE)
-                for worker in list(running):
-                    result = worker.result()
-                    if result is not None:
-                        worker.stop()
-                        running.remove(worker)
-                        yield worker.path, result
+            unfinished = {pool.submit(worker.run): worker.path for worker in workers}
+            while unfinished:
+                # Windows notices Ctrl-C only between two waits, so no wait is long.
+                finished, _ = wait(unfinished, timeout=0.5, return_when=FIRST_COMPLETED)
+                for future in finished:
+                    yield unfinished.pop(future), future.result()
         finally:
-            for worker in running:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for worker in workers:
                 worker.stop()
 
 
 class _Worker:
-    """A process that scores one file, and writes what it finds to `result_file`."""
+    """A process that scores one file. One thread waits in `run`, and any other may `stop` it."""
 
-    def __init__(self, path: str, limit: int, timeout: float, result_file: Path) -> None:
+    def __init__(self, path: str, limit: int, timeout: float) -> None:
         self.path = path
+        self._limit = limit
         self._timeout = timeout
-        self._result_file = result_file
-        self._deadline = time.perf_counter() + timeout
-        arguments = [_PACKAGE_PARENT, path, str(limit), str(timeout), str(result_file)]
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _START_WORKER, *arguments],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # no terminal, and a group for it and all that it starts
-            creationflags=_NO_WINDOW if sys.platform == "win32" else 0,
-        )
+        self._process: subprocess.Popen[bytes] | None = None
+        self._was_stopped = False
 
-    def result(self) -> Result | None:
-        """None while it is still at work, and has time left."""
-        status = self._process.poll()
-        if status is not None:
-            with suppress(OSError, ValueError):  # it may have ended before it wrote anything
-                return Result(*json.loads(self._result_file.read_text("utf-8")))
-        if time.perf_counter() > self._deadline:
+    def run(self) -> Result:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            result_file = Path(folder, "result.json")
+            status = self._start_and_wait(result_file)
+            with suppress(OSError, ValueError):  # It may have ended before it wrote anything.
+                return Result(*json.loads(result_file.read_text("utf-8")))
+        if self._was_stopped:
             return Result(f"timed out after {self._timeout:g} s. Is there a loop that never ends?")
-        if status is None:
-            return None
-        if 0 <= status <= 255:  # anything else is the system's way to report a crash
+        if 0 <= status <= 255:  # Anything else is the system's way to report a crash.
             return Result("ended Python before it was scored. Does it call os._exit?")
         return Result("crashed Python. Does a function call itself without end?")
 
     def stop(self) -> None:
-        """End the process, and all that it has started. On Windows, windows_job.py does that."""
-        if sys.platform != "win32":
-            with suppress(OSError):  # they may all have ended already
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
+        self._was_stopped = True
+        process = self._process
+        if process is not None:
+            _kill(process)
+
+    def _start_and_wait(self, result_file: Path) -> int:
+        """Return the exit status of the process."""
+        arguments = [_PACKAGE_PARENT, self.path, self._limit, self._timeout, result_file]
+        process = subprocess.Popen(
+            [sys.executable, "-c", _START_WORKER, *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # It gets no terminal, and shares a group with its children.
+            creationflags=_NO_WINDOW if sys.platform == "win32" else 0,
+        )
+        self._process = process
+        # Popen's own timeout sleeps between looks at the process, which would slow every file.
+        # Ctrl-C may have come while the process was starting, and then it gets no time at all.
+        timer = threading.Timer(0 if self._was_stopped else self._timeout, self.stop)
+        timer.start()
+        status = process.wait()
+        timer.cancel()
+        self._process = None
+        _kill(process)  # It may have left programs running.
+        return status
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """End the process, and all that it has started. On Windows, windows_job.py does the rest."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # They may all have ended already.
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()

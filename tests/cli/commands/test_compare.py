@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent import futures
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -149,14 +150,15 @@ def test_what_a_file_starts_is_silent_and_ends_with_it(ending, tmp_path):
 
 
 def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process(compare, monkeypatch, tmp_path):
-    def sleep(seconds):
-        if Path("alive").exists() and Path("started").exists():
+    def wait(*arguments, **settings):
+        done = futures.wait(*arguments, **settings)
+        if not done.done and Path("alive").exists() and Path("started").exists():
             raise KeyboardInterrupt
-        time.sleep(seconds)
+        return done
 
     # With two at a time, c.py starts only once a.py has been scored.
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(processes, "time", Mock(wraps=time, sleep=sleep))
+    monkeypatch.setattr(processes, "wait", wait)
     last = "open('started', 'w').close()\n" + LOOP
     write_files({"a.py": HALVING, "b.py": STARTS_A_PROGRAM + LOOP, "c.py": last})
     status, rows = compare(".", "--timeout", "60")
@@ -182,11 +184,10 @@ def test_a_worker_does_not_outlive_the_command(tmp_path, how):
 
 def test_windows_stops_a_worker_without_a_process_group(monkeypatch):
     write_files({"s.py": LOOP})
-    worker = processes._Worker("s.py", 100, 60, Path("result.json").absolute())
-    with monkeypatch.context() as patch:
+    with subprocess.Popen([sys.executable, "s.py"]) as process, monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
-        worker.stop()
-    assert worker.result().error
+        processes._kill(process)
+    assert process.returncode != 0
 
 
 def test_a_folder_gives_its_files_and_those_one_level_down(play):
