@@ -1,7 +1,7 @@
 """Lays text out for a given width, and draws the conversation's values in it. It prints nothing."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from guess.ranges import divide_rounding_up, size
@@ -38,6 +38,24 @@ def wrap(line: str, width: int) -> list[str]:
             lines.append(indent + word)
         else:
             lines.append(word)
+    return lines
+
+
+def in_columns(
+    rows: Sequence[Sequence[str]], gap: str, align_left: Container[int] = ()
+) -> list[str]:
+    """Return a line for each row of cells, all equally wide.
+
+    Cells are aligned to the right, except in the columns whose index is in `align_left`.
+    """
+    widths = [max(text_width(cell) for cell in column) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = []
+        for index, cell in enumerate(row):
+            padding = " " * (widths[index] - text_width(cell))
+            cells.append(cell + padding if index in align_left else padding + cell)
+        lines.append(gap.join(cells))
     return lines
 
 
@@ -127,7 +145,7 @@ def table(value: Table, width: int) -> str:
     needed = [column for column in value.columns if not column.optional]
     for columns in (value.columns, needed):
         for gap in ("  ", " "):
-            lines = _in_columns(value, columns, gap)
+            lines = _table_lines(value, columns, gap)
             if all(text_width(line) <= width for line in lines):
                 return _with_key(lines, columns)
     lines = []
@@ -137,18 +155,12 @@ def table(value: Table, width: int) -> str:
     return _with_key(lines, needed)
 
 
-def _in_columns(value: Table, columns: Sequence[Column], gap: str) -> list[str]:
-    header = {column.name: column.name for column in columns}
-    rows = [header, *value.rows]
-    widths = [max(len(row.get(column.name, "")) for row in rows) for column in columns]
-    lines = []
-    for row in rows:
-        cells = []
-        for column, width in zip(columns, widths, strict=True):
-            cell = row.get(column.name, "")
-            cells.append(cell.ljust(width) if column.align_left else cell.rjust(width))
-        lines.append(gap.join(cells).rstrip())
-    return lines
+def _table_lines(value: Table, columns: Sequence[Column], gap: str) -> list[str]:
+    rows = [[column.name for column in columns]]
+    for row in value.rows:
+        rows.append([row.get(column.name, "") for column in columns])
+    align_left = [index for index, column in enumerate(columns) if column.align_left]
+    return [line.rstrip() for line in in_columns(rows, gap, align_left)]
 
 
 def _with_key(lines: list[str], columns: Sequence[Column]) -> str:

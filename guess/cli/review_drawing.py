@@ -8,7 +8,7 @@
 
 from collections.abc import Sequence
 
-from guess.cli.drawing import wrap
+from guess.cli.drawing import in_columns, wrap
 from guess.talk.pictures import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
 
 _KEY = "--- open numbers, | middle, o guess"
@@ -57,24 +57,17 @@ def _one_under_the_other(rows: Sequence[ReviewRow], strips: list[str], width: in
 
 def _facts_in_columns(rows: Sequence[ReviewRow]) -> list[str]:
     """Such as " 7  too low   93 left". All are as long as each other."""
-    guesses = [f"{row.answer.guess:,}" for row in rows]
-    counts = ["" if row.left is None else f"{row.left:,} left" for row in rows]
-    guess_width = _longest(guesses)
-    count_width = _longest(counts)
-    facts = []
-    for row, guess, count in zip(rows, guesses, counts, strict=True):
-        facts.append(
-            f"{guess:>{guess_width}}  {row.answer.verdict.value:8}  {count:>{count_width}}"
-        )
-    return facts
+    cells = []
+    for row in rows:
+        count = "" if row.left is None else f"{row.left:,} left"
+        cells.append([f"{row.answer.guess:,}", f"{row.answer.verdict.value:8}", count])
+    return in_columns(cells, "  ")
 
 
 def _strips(rows: Sequence[ReviewRow], cells_each_side: int) -> list[str]:
     """Such as "1 -o---|----- 100". All are as long as each other, with their middles lined up."""
     halves = [_halves(row, cells_each_side) for row in rows]
-    left_width = _longest([left for left, _ in halves])
-    right_width = _longest([right for _, right in halves])
-    return [left.rjust(left_width) + right.ljust(right_width) for left, right in halves]
+    return in_columns(halves, "", align_left=[1])
 
 
 def _halves(row: ReviewRow, cells_each_side: int) -> tuple[str, str]:
@@ -97,7 +90,3 @@ def _halves(row: ReviewRow, cells_each_side: int) -> tuple[str, str]:
     if guess > high:
         right = f"{right} o"
     return left, right
-
-
-def _longest(texts: list[str]) -> int:
-    return max(len(text) for text in texts)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from guess.cli import exit_status
 from guess.cli.commands.spreadsheet import write_csv
-from guess.cli.drawing import text_width
+from guess.cli.drawing import in_columns, text_width
 from guess.cli.screen import Screen
 from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
@@ -19,7 +19,7 @@ from guess.talk.review import rows_with_advice
 
 _USUAL_LIMIT = 100
 _USUAL_TIMEOUT = 10
-_GUESSES_OF_A_LONG_ROUND = 10  # that are drawn
+_GUESSES_OF_A_LONG_ROUND = 10
 _LONGEST_ERROR = 200
 _NOT_REACHED = Result("was not scored, because of Ctrl-C")
 
@@ -96,7 +96,7 @@ def _show_table(rows: list[Row], limit: int, screen: Screen) -> None:
     ]
     shade = "" if screen.plain else screen.shades.full
     screen.say(f"Guesses to find a number from 1 to {limit:,}")
-    screen.say(ranking(scored + known, halving.average, screen.width, shade))
+    screen.say(_ranking(scored + known, halving.average, screen.width, shade))
     screen.say("Behind: more guesses than halving")
     if any(not result.exact for _, result in scored):
         screen.say("~: it remembers or uses chance, so it was scored on real rounds")
@@ -131,7 +131,7 @@ def _show_slowest_round(result: Result, limit: int, screen: Screen) -> None:
         screen.say(f"...and {result.worst - len(guesses):,} more guesses.")
 
 
-def ranking(rows: list[tuple[str, Result]], best: float, width: int, shade: str) -> str:
+def _ranking(rows: list[tuple[str, Result]], best: float, width: int, shade: str) -> str:
     """The best comes first. `shade` is what the bars are made of, or "" for no bars."""
     rows = sorted(rows, key=lambda row: row[1].average)
     heading, *figures = _figures_in_columns([result for _, result in rows], best)
@@ -156,18 +156,9 @@ def ranking(rows: list[tuple[str, Result]], best: float, width: int, shade: str)
 
 def _figures_in_columns(results: list[Result], best: float) -> list[str]:
     """A heading, and then a line for each result."""
-    averages = ["Average"]
-    worsts = ["Worst"]
-    behinds = ["Behind"]
+    rows = [["Average", "Worst", "Behind"]]
     for result in results:
         mark = "" if result.exact else "~"
-        averages.append(f"{mark}{result.average:,.2f}")
-        worsts.append(f"{result.worst:,}")
-        behinds.append(f"{round(result.average, 2) - round(best, 2):+,.2f}")
-    columns = [_aligned(averages), _aligned(worsts), _aligned(behinds)]
-    return [" ".join(cells) for cells in zip(*columns, strict=True)]
-
-
-def _aligned(cells: list[str]) -> list[str]:
-    width = max(len(cell) for cell in cells)
-    return [cell.rjust(width) for cell in cells]
+        behind = round(result.average, 2) - round(best, 2)
+        rows.append([f"{mark}{result.average:,.2f}", f"{result.worst:,}", f"{behind:+,.2f}"])
+    return in_columns(rows, " ")
