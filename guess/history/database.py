@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from guess.history.records import COLUMNS, HistoryError, Record, record_from
+from guess.history.records import COLUMNS, Group, HistoryError, Record, record_from
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -46,14 +46,14 @@ _SCHEMA = (
     """CREATE INDEX high_scores ON rounds (mode, difficulty, low, high, guess_count, seconds)
         WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0""",
 )
-_HIGH_SCORE_IS_AS_GOOD = """SELECT
-    guess_count < :guess_count OR (guess_count = :guess_count AND seconds <= :seconds) FROM rounds
-    WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
-    AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
-    ORDER BY guess_count, seconds LIMIT 1"""
 _COLUMNS = ", ".join(COLUMNS)
 _PLACEHOLDERS = ", ".join("?" for _ in COLUMNS)
 _INSERT = f"INSERT INTO rounds ({_COLUMNS}) VALUES ({_PLACEHOLDERS})"
+# This is worded like the index, so that SQLite finds the round without reading the others.
+_HIGH_SCORE = f"""SELECT {_COLUMNS} FROM rounds
+    WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
+    AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
+    ORDER BY guess_count, seconds LIMIT 1"""
 _NEXT_BATCH = f"SELECT id, {_COLUMNS} FROM rounds WHERE id > ? ORDER BY id LIMIT {_ROUNDS_PER_READ}"
 
 
@@ -112,7 +112,7 @@ def _write(path: str, row: Row, patience: float, check: bool) -> bool:
         is_saved = _is_saved(connection, row)
         high_score = False
         if row.wanted and not is_saved:
-            high_score = _is_high_score(connection, row.record)
+            high_score = row.record.beats(_high_score(connection, row.record.group))
             row.id = connection.execute(_INSERT, row.record).lastrowid
             connection.execute("COMMIT")
         elif is_saved and not row.wanted:
@@ -127,11 +127,9 @@ def _is_saved(connection: "Connection", row: Row) -> bool:
     return found == [row.record]
 
 
-def _is_high_score(connection: "Connection", record: Record) -> bool:
-    for (as_good,) in connection.execute(_HIGH_SCORE_IS_AS_GOOD, record._asdict()).fetchall():
-        if as_good:
-            return False
-    return record.can_be_high_score
+def _high_score(connection: "Connection", group: Group) -> Record | None:
+    found = connection.execute(_HIGH_SCORE, group._asdict()).fetchall()
+    return record_from(found[0]) if found else None
 
 
 def _connect(path: str, patience: float) -> "closing[Connection]":

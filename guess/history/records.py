@@ -44,6 +44,14 @@ class Record(NamedTuple):
     def can_be_high_score(self) -> bool:
         return self.guesser == "player" and self.outcome == "won" and not self.assisted
 
+    def beats(self, best: "Record | None") -> bool:
+        """Whether this round takes the high score from `best`, which is None if there is none."""
+        if not self.can_be_high_score:
+            return False
+        if best is None:
+            return True
+        return (self.guess_count, self.seconds) < (best.guess_count, best.seconds)
+
 
 # The saved formats call one of the fields by another name.
 COLUMNS = [field.replace("max_guesses", "lives") for field in Record._fields]

@@ -44,7 +44,7 @@ class Tally:
         self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)
         self.wins_by_guesses[record.guess_count] += 1
-        if record.can_be_high_score and _beats(record, self.high_score):
+        if record.beats(self.high_score):
             self.high_score = record
 
 
@@ -57,10 +57,3 @@ def tally(records: Iterable[Record]) -> dict[Group, Tally]:
             tallies[group] = Tally()
         tallies[group].add(record)
     return tallies
-
-
-def _beats(record: Record, best: Record | None) -> bool:
-    """Fewer guesses wins. With as many guesses, fewer seconds does."""
-    if best is None:
-        return True
-    return (record.guess_count, record.seconds) < (best.guess_count, best.seconds)
