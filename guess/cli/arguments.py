@@ -2,11 +2,14 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from guess import __version__
 from guess.cli import exit_status
 from guess.cli.screen import Screen
+from guess.formatting import harmless
+from guess.history.records import HistoryError
+from guess.history.saving import locate
 from guess.parse import to_number
 from guess.strategy import MOST_NUMBERS
 from guess.talk.flags import Flags
@@ -18,21 +21,8 @@ _TOOLS = {
     "compare": "score guessing strategies",
     "web": "write the game as a page",
 }
-_FLAGS_WITH_A_VALUE = (
-    "--name",
-    "--seed",
-    "--difficulty",
-    "--limit",
-    "--lives",
-    "--secret",
-    "--mode",
-    "--runtime",
-    "--timeout",
-)
-_SWITCHES = ("--solo", "--json", "--csv", "--plain", "--no-save", "--version", "--help")
 
-_HIDDEN = argparse.SUPPRESS  # in place of a flag's help, this keeps it out of --help
-_PLAIN = "no colour, title art or pictures"
+_HIDDEN = argparse.SUPPRESS  # In place of a flag's help, this keeps the flag out of --help.
 _EXAMPLES = """\
 examples:
   guess
@@ -52,6 +42,48 @@ A folder or a pattern such as *.py
 stands for the files in it.
 The files are run as Python code:
 compare only files that you trust."""
+
+
+def _read_compare_limit(typed: str) -> int:
+    return read_number(typed, range(2, MOST_NUMBERS + 1))
+
+
+def _read_timeout(typed: str) -> float:
+    try:
+        seconds = float(typed)
+    except ValueError:
+        seconds = 0
+    if not 0 < seconds <= 86_400:
+        raise ValueError("give seconds above 0 and up to 86400, such as 30 or 0.5")
+    return seconds
+
+
+class _Flag(NamedTuple):
+    """A flag's help, and the name and the reader of its value. A switch has no value."""
+
+    about: str
+    value: str | None = None
+    read: Callable[[str], object] = str
+
+
+_FLAGS = {
+    "--difficulty": _Flag("easy, medium or hard: 10, 5 or 3 guesses", "D", read_difficulty),
+    "--limit": _Flag("highest number, 2 to 10^18", "N", read_limit),
+    "--lives": _Flag("guesses allowed, 1 to 1,000", "N", read_max_guesses),
+    "--solo": _Flag("leave out the computer's turn"),
+    "--secret": _Flag("my number in the first round", "N", to_number),
+    "--name": _Flag("your name, saved with your rounds", "NAME", read_name),
+    "--seed": _Flag("the same TEXT draws the same numbers", "TEXT"),
+    "--plain": _Flag("no colour, title art or pictures"),
+    "--no-save": _Flag("play without the history"),
+    "--version": _Flag("show the version and exit"),
+    "--mode": _Flag("only this mode, in detail", "MODE", read_mode),
+    "--json": _Flag("print one JSON object"),
+    "--csv": _Flag("print every round, for a spreadsheet"),
+    "--timeout": _Flag("time for each file, 10 by default", "SECONDS", _read_timeout),
+    "--runtime": _Flag("copy Pyodide in, and use no CDN", "PYODIDE_FOLDER"),
+}
+_FLAGS_FOR_PLAY = ("--name", "--seed", "--plain", "--no-save")
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -89,14 +121,15 @@ def flags_from(arguments: argparse.Namespace) -> Flags:
 
 def is_command_or_flag(word: str) -> bool:
     name = word.split("=")[0]
-    return name in (*MODES, *_TOOLS, *_FLAGS_WITH_A_VALUE, *_SWITCHES)
+    return name in (*MODES, *_TOOLS, *_FLAGS, "--help")
 
 
 def _first_word(argv: Sequence[str]) -> str | None:
     """The first argument that is neither a flag nor a flag's value. It should be the command."""
     previous = ""
     for word in argv:
-        if not word.startswith("-") and previous not in _FLAGS_WITH_A_VALUE:
+        is_a_value = previous in _FLAGS and _FLAGS[previous].value is not None
+        if not word.startswith("-") and not is_a_value:
             return word
         previous = word
     return None
@@ -126,19 +159,24 @@ class _Parser(argparse.ArgumentParser):
     def add_command(self) -> None:
         self.add_argument("command", choices=[*MODES, *_TOOLS], metavar="COMMAND", help=_HIDDEN)
 
-    def add_switch(self, flag: str, about: str) -> None:
-        self.add_argument(flag, action="store_true", help=about)
-
-    def add_value(self, flag: str, value: str, read: Callable[[str], object], about: str) -> None:
-        """Add a flag that is followed by a value, which `read` checks."""
+    def add_flag(
+        self, name: str, about: str | None = None, read: Callable[[str], object] | None = None
+    ) -> None:
+        """Add one of _FLAGS. A command may have its own help for it, or its own reader."""
+        flag = _FLAGS[name]
+        about = about or flag.about
+        read_value = read or flag.read
 
         def convert(typed: str) -> object:
             try:
-                return read(typed)
-            except ValueError as error:  # argparse shows the reason only for its own kind of error
+                return read_value(typed)
+            except ValueError as error:  # argparse shows the reason only for its own kind of error.
                 raise argparse.ArgumentTypeError(error) from None
 
-        self.add_argument(flag, metavar=value, type=convert, help=about)
+        if flag.value is None:
+            self.add_argument(name, action="store_true", help=about)
+        else:
+            self.add_argument(name, metavar=flag.value, type=convert, help=about)
 
 
 def _parser_for(word: str | None) -> _Parser:
@@ -163,8 +201,8 @@ def _menu_parser() -> _Parser:
     for command, what in _TOOLS.items():
         about += f"\n  {command:10} {what}"
     parser = _Parser("guess", "[COMMAND] [options]", about, _EXAMPLES)
-    _add_flags_for_play(parser)
-    parser.add_switch("--version", "show the version and exit")
+    for name in (*_FLAGS_FOR_PLAY, "--version"):
+        parser.add_flag(name)
     return parser
 
 
@@ -172,68 +210,43 @@ def _mode_parser(command: str) -> _Parser:
     mode = MODES[command]
     parser = _Parser(f"guess {command}", "[options]", mode.about)
     parser.add_command()
-    if "difficulty" in mode.flags:
-        about = "easy, medium or hard: 10, 5 or 3 guesses"
-        parser.add_value("--difficulty", "D", read_difficulty, about)
-    if "limit" in mode.flags:
-        parser.add_value("--limit", "N", read_limit, "highest number, 2 to 10^18")
-    if "lives" in mode.flags:
-        parser.add_value("--lives", "N", read_max_guesses, "guesses allowed, 1 to 1,000")
-    if "solo" in mode.flags:
-        parser.add_switch("--solo", "leave out the computer's turn")
-    if "secret" in mode.flags:
-        parser.add_value("--secret", "N", to_number, "my number in the first round")
-    _add_flags_for_play(parser)
-    parser.add_switch("--version", _HIDDEN)
+    for name in mode.flags:
+        parser.add_flag(f"--{name}")
+    for name in _FLAGS_FOR_PLAY:
+        parser.add_flag(name)
+    parser.add_flag("--version", _HIDDEN)
     return parser
 
 
-def _add_flags_for_play(parser: _Parser) -> None:
-    parser.add_value("--name", "NAME", read_name, "your name, saved with your rounds")
-    parser.add_value("--seed", "TEXT", str, "the same TEXT draws the same numbers")
-    parser.add_switch("--plain", _PLAIN)
-    parser.add_switch("--no-save", "play without the history")
-
-
 def _stats_parser() -> _Parser:
-    parser = _tool_parser("stats", "[options]")
-    parser.add_value("--mode", "MODE", read_mode, "only this mode, in detail")
-    parser.add_value("--name", "NAME", read_name, "only this player, in any letter case")
-    parser.add_switch("--json", "print one JSON object")
-    parser.add_switch("--csv", "print every round, for a spreadsheet")
-    parser.add_switch("--plain", _PLAIN)
+    try:
+        note = f"The history is the file\n{harmless(locate())}"
+    except HistoryError as error:
+        note = str(error)
+    parser = _tool_parser("stats", "[options]", note)
+    parser.add_flag("--mode")
+    parser.add_flag("--name", "only this player, in any letter case")
+    parser.add_flag("--json")
+    parser.add_flag("--csv")
+    parser.add_flag("--plain")
     return parser
 
 
 def _compare_parser() -> _Parser:
     parser = _tool_parser("compare", "[FILE ...] [options]", _COMPARE_NOTE)
     parser.add_argument("paths", metavar="[FILE ...]", nargs="*", default=[], help=_HIDDEN)
-    parser.add_value("--limit", "N", _read_compare_limit, "highest number, 2 to 1,000,000")
-    parser.add_value("--timeout", "SECONDS", _read_timeout, "time for each file, 10 by default")
-    parser.add_switch("--csv", "print a row for each file, for a spreadsheet")
-    parser.add_switch("--plain", _PLAIN)
+    parser.add_flag("--limit", "highest number, 2 to 1,000,000", _read_compare_limit)
+    parser.add_flag("--timeout")
+    parser.add_flag("--csv", "print a row for each file, for a spreadsheet")
+    parser.add_flag("--plain")
     return parser
-
-
-def _read_compare_limit(typed: str) -> int:
-    return read_number(typed, range(2, MOST_NUMBERS + 1))
-
-
-def _read_timeout(typed: str) -> float:
-    try:
-        seconds = float(typed)
-    except ValueError:
-        seconds = 0
-    if not 0 < seconds <= 86_400:
-        raise ValueError("give seconds above 0 and up to 86400, such as 30 or 0.5")
-    return seconds
 
 
 def _web_parser() -> _Parser:
     parser = _tool_parser("web", "FOLDER [options]")
     parser.add_argument("folder", metavar="FOLDER", help=_HIDDEN)
-    parser.add_value("--runtime", "PYODIDE_FOLDER", str, "copy Pyodide in, and use no CDN")
-    parser.add_switch("--plain", _HIDDEN)
+    parser.add_flag("--runtime")
+    parser.add_flag("--plain", _HIDDEN)
     return parser
 
 
@@ -241,7 +254,6 @@ def _tool_parser(command: str, operands: str, note: str = "") -> _Parser:
     parser = _Parser(f"guess {command}", operands, _TOOLS[command], note)
     parser.add_command()
     # Every command accepts these, so that a shell alias can always give them.
-    parser.add_value("--seed", "TEXT", str, _HIDDEN)
-    parser.add_switch("--no-save", _HIDDEN)
-    parser.add_switch("--version", _HIDDEN)
+    for name in ("--seed", "--no-save", "--version"):
+        parser.add_flag(name, _HIDDEN)
     return parser

@@ -293,6 +293,7 @@ def test_no_home_folder(play, monkeypatch, tmp_path, environment):
     warning = three_rounds(play)
     assert "there is no home folder" in warning
     assert play("stats") == (1, "", warning)
+    assert "there is no home folder" in play("stats --help").out
     assert list(tmp_path.iterdir()) == []
 
 

@@ -320,3 +320,7 @@ def test_version_1_takes_new_rounds(play, version_1, history_file):
     before = rows(history_file, "*")
     assert "New high score!" in play("classic --difficulty medium", 7, secret=7).out
     assert rows(history_file, "*")[:-1] == before
+
+
+def test_the_help_of_stats_names_the_file(play, history_file):
+    assert play("stats --help").out.endswith(f"The history is the file\n{history_file}\n")
