@@ -3,13 +3,12 @@
 from guess import engine
 from guess.answers import Answer, judge
 from guess.checks import require_secret
+from guess.engine import END, MAX_GUESSES, START
 from guess.lines import last_line, prompt, verdict_line
 from guess.parse import to_number
 from guess.refusals import InvalidGuessError
 
-START = 1
-END = 20
-MAX_GUESSES = 5
+__all__ = ["END", "MAX_GUESSES", "START", "Game", "get_random_number"]
 
 
 def get_random_number() -> int:

@@ -9,6 +9,11 @@ from guess.ranges import middle, par, pick_at_random, size
 from guess.refusals import Refusal, refused
 from guess.rounds import Round
 
+# A Game's defaults are the rules of the exercise "Bite 42".
+START = 1
+END = 20
+MAX_GUESSES = 5
+
 
 def get_number(low: int = 1, high: int = 100, rng: random.Random | None = None) -> int:
     """Pick a secret number at random.
@@ -34,9 +39,9 @@ class Game(Round):
     def __init__(
         self,
         *,
-        low: int = 1,
-        high: int = 20,
-        max_guesses: int | None = 5,
+        low: int = START,
+        high: int = END,
+        max_guesses: int | None = MAX_GUESSES,
         secret: int | None = None,
         rng: random.Random | None = None,
     ) -> None:

@@ -1,7 +1,7 @@
-"""Bite 42: 1 to 20 in 5 guesses. A round prints the exercise's lines, and nothing unasked."""
+"""Bite 42: a Game with its defaults. A round prints the exercise's lines, and nothing unasked."""
 
 from guess import lines
-from guess.engine import Game
+from guess.engine import END, MAX_GUESSES, START, Game
 from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
@@ -11,7 +11,10 @@ from guess.talk.your_turn import your_turn
 
 
 def play_bite42(run: Run) -> Talk[None]:
-    run.how_to_play = ["Find my number, from 1 to 20. You have 5 guesses.", MIDDLE_IS_BEST]
+    run.how_to_play = [
+        f"Find my number, from {START} to {END}. You have {MAX_GUESSES} guesses.",
+        MIDDLE_IS_BEST,
+    ]
     while True:
         run.start_round()
         game = Game(secret=run.chosen_secret, rng=run.round_rng())

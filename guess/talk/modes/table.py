@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from guess.checks import LARGEST
+from guess.engine import END, MAX_GUESSES, START
 from guess.formatting import listed
 from guess.talk.flags import Flags
 from guess.talk.modes import classic
@@ -32,10 +33,10 @@ class Mode(NamedTuple):
 MODES = {
     "bite42": Mode(
         title="Bite 42",
-        about="1 to 20 in 5 guesses",
+        about=f"{START} to {END} in {MAX_GUESSES} guesses",
         play=play_bite42,
         flags=("secret",),
-        highest_secret=20,
+        highest_secret=END,
     ),
     "classic": Mode(
         title="Classic",
