@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from guess import bite42
-from guess.checks import require_integer
 from guess.cli import exit_status
 from guess.cli.arguments import flags_from, parse_arguments
 from guess.cli.hosts import program_arguments
@@ -16,12 +15,10 @@ from guess.cli.streams import guarded_streams
 from guess.history.saving import History
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation, goodbye
-from guess.talk.messages import Messages
 from guess.talk.modes import classic
 from guess.talk.reading.asking import until_player_leaves
 from guess.talk.run_state import Run
 from guess.talk.values import T, Talk
-from guess.talk.your_turn import your_turn
 
 __all__ = ["get_difficulty", "main", "start_game"]
 
@@ -50,7 +47,8 @@ def get_difficulty() -> str:
     Raises:
         SystemExit: The player quit or asked for the menu, or the input ended.
     """
-    return _play_or_exit(classic.ask_difficulty(_classic_run()))
+    run = Run(time.monotonic, _now, classic.flags_from_script())
+    return _play_or_exit(classic.ask_difficulty(run))
 
 
 def start_game(difficulty: str | None = None, *, secret: int | None = None) -> bite42.Game:
@@ -64,13 +62,8 @@ def start_game(difficulty: str | None = None, *, secret: int | None = None) -> b
         ValueError: There is no such difficulty, or the secret is not from 1 to 100.
         SystemExit: The player quit or asked for the menu, or the input ended.
     """
-    if difficulty is not None:
-        difficulty = str(difficulty).lower()
-        if difficulty not in classic.DIFFICULTIES:
-            raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
-    if secret is not None:
-        secret = require_integer("secret", secret, 1, classic.HIGH)
-    return _play_or_exit(_one_classic_round(_classic_run(difficulty, secret)))
+    run = Run(time.monotonic, _now, classic.flags_from_script(difficulty, secret))
+    return _play_or_exit(classic.play_round(run, bite42.Game))
 
 
 def _run_command(arguments: Namespace) -> int:
@@ -102,20 +95,6 @@ def _play_game(flags: Flags, screen: Screen) -> int:
     finally:
         history.flush()
     return exit_status.OK
-
-
-def _classic_run(difficulty: str | None = None, secret: int | None = None) -> Run:
-    """A run with no store, so that nothing is saved."""
-    run = Run(time.monotonic, _now, Flags("classic", difficulty=difficulty, secret=secret))
-    run.how_to_play = classic.HOW_TO_PLAY
-    return run
-
-
-def _one_classic_round(run: Run) -> Talk[bite42.Game]:
-    max_guesses = yield from classic.set_up_round(run)
-    game = bite42.Game(high=classic.HIGH, max_guesses=max_guesses, secret=run.chosen_secret)
-    yield from your_turn(run, game, Messages())
-    return game
 
 
 def _play_or_exit(talk: Talk[T]) -> T:

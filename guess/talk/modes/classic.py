@@ -1,7 +1,11 @@
 """Classic: 1 to 100, on Easy, Medium or Hard."""
 
+from typing import TypeVar
+
+from guess.checks import require_integer
 from guess.engine import Game
 from guess.talk.coach import MIDDLE_IS_BEST
+from guess.talk.flags import Flags
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
 from guess.talk.reading.asking import ask_until_valid
@@ -13,26 +17,24 @@ from guess.talk.your_turn import your_turn
 
 HIGH = 100
 DIFFICULTIES = {"easy": 10, "medium": 5, "hard": 3}  # the guesses that each allows
-HOW_TO_PLAY = [
+_HOW_TO_PLAY = [
     f"Find my number, from 1 to {HIGH}, before your guesses run out.",
     "I say whether each guess is too low or too high.",
     MIDDLE_IS_BEST,
 ]
 
+SomeGame = TypeVar("SomeGame", bound=Game)
+
 
 def play_classic(run: Run) -> Talk[None]:
-    run.how_to_play = HOW_TO_PLAY
     while True:
-        max_guesses = yield from set_up_round(run)
-        game = Game(
-            high=HIGH, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng()
-        )
-        yield from your_turn(run, game, Messages())
+        game = yield from play_round(run, Game)
         yield from ask_to_play_again(run, game)
 
 
-def set_up_round(run: Run) -> Talk[int]:
-    """Settle the difficulty and start the round. Returns how many guesses it allows."""
+def play_round(run: Run, game_class: type[SomeGame]) -> Talk[SomeGame]:
+    """Play one round, and return its game. For a script, that is a guess.Game."""
+    run.how_to_play = _HOW_TO_PLAY
     yield from run.say_once("Welcome to the Number Guessing Game!")
     yield from run.say_once(f"I am thinking of a number from 1 to {HIGH}.")
     difficulty = run.flags.difficulty
@@ -43,11 +45,27 @@ def set_up_round(run: Run) -> Talk[int]:
     yield from run.say_seed()
     max_guesses = DIFFICULTIES[difficulty]
     yield Line(f"On {difficulty.title()} you have {terms(HIGH, max_guesses)}.")
-    return max_guesses
+    game = game_class(
+        high=HIGH, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng()
+    )
+    yield from your_turn(run, game, Messages())
+    return game
+
+
+def flags_from_script(difficulty: str | None = None, secret: int | None = None) -> Flags:
+    """Check the settings that a script gives for a round. Raises ValueError."""
+    if difficulty is not None:
+        difficulty = str(difficulty).lower()
+        if difficulty not in DIFFICULTIES:
+            raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
+    if secret is not None:
+        secret = require_integer("secret", secret, 1, HIGH)
+    return Flags("classic", difficulty=difficulty, secret=secret)
 
 
 def ask_difficulty(run: Run) -> Talk[str]:
     """A bare Enter keeps the last one, if there is one."""
+    run.how_to_play = _HOW_TO_PLAY
     last = run.difficulty
     offers = []
     for number, difficulty in enumerate(DIFFICULTIES, start=1):
