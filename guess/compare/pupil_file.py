@@ -1,11 +1,11 @@
 """Runs a pupil's file, as if Python had been started in its folder, and finds its strategy."""
 
-import codecs
 import os
 import re
 import sys
 from types import ModuleType
 
+from guess.decoding import as_text
 from guess.formatting import listed
 from guess.strategy import Strategy
 
@@ -39,18 +39,13 @@ def load_strategy(path: str) -> Strategy:
 
 
 def _read(path: str) -> str:
-    """In any encoding that Notepad offers."""
+    """The file may be in any encoding that Notepad offers."""
     try:
         with open(path, "rb") as file:
             data = file.read()
     except OSError as error:
         raise UnusableFileError(f"cannot be read: {error.strerror}") from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return as_text(data, "cp1252")
 
 
 def _move_to_the_folder_of(path: str) -> None:

@@ -67,12 +67,10 @@ def test_a_script_can_read_between_two_calls(monkeypatch):
     assert [get_difficulty(), input(), get_difficulty()] == ["easy", "mine", "hard"]
 
 
-def test_a_pipe_in_a_bare_ascii_locale_gets_utf_8(pipe, monkeypatch):
-    stdout = io.TextIOWrapper(io.BytesIO(), "ascii")
-    monkeypatch.setattr(sys, "stdout", stdout)
-    pipe("Zoë".encode(), ["numberex"], "ascii")
-    assert "Numberex, Zoë!" in stdout.buffer.getvalue().decode()
-    assert stdout.encoding == "ascii"
+@pytest.mark.skipif(os.name != "posix", reason="needs a locale")
+def test_a_pipe_in_the_bare_locale_loses_no_letter():
+    result = run_game("numberex", typed="Zoë".encode(), env={**os.environ, "LC_ALL": "C"})
+    assert "Numberex, Zoë!" in result.stdout.decode()
 
 
 def test_what_is_too_long_for_an_answer_is_not_normalised(play, monkeypatch):
@@ -85,7 +83,7 @@ def test_what_is_too_long_for_an_answer_is_not_normalised(play, monkeypatch):
 
 
 def test_undecodable_bytes_cost_only_their_own_line():
-    typed = b"".join(b"\xff\xfe\n" + answer.encode() + b"\n" for answer in ANSWERS)
+    typed = b"".join(b"\xff\xfd\n" + answer.encode() + b"\n" for answer in ANSWERS)
     result = run_game(*FLAGS, typed=typed, env={**os.environ, "PYTHONIOENCODING": "utf-8:strict"})
     assert (result.returncode, result.stderr) == (0, b"")
     assert "The duel is a draw, 李雷" in result.stdout.decode()
@@ -195,14 +193,6 @@ def test_idle_gets_no_colour(monkeypatch):
     assert main(["ai", "--limit", "9"]) == 0
     assert "I win!" in screen.getvalue()
     assert "\x1b" not in screen.getvalue()
-
-
-def test_a_terminal_in_an_ascii_locale_loses_no_letter(monkeypatch, capsys):
-    keyboard = io.BytesIO("Zoë\n".encode())
-    keyboard.isatty = lambda: True
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(keyboard, "ascii"))
-    main(["numberex"])
-    assert "Numberex, Zoë!" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("stdout_too", [True, False])

@@ -230,3 +230,10 @@ def test_a_screen_of_four_columns_still_plays(start):
             terminal.shown += chunk
     assert "Your record: 6 rounds" in " ".join(terminal.text.split())
     assert terminal.ending() == (0, b"")
+
+
+def test_a_terminal_in_the_bare_locale_loses_no_letter(start, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    terminal = start("numberex")
+    terminal.answer("Zoë")
+    assert "Numberex, Zoë!" in terminal.text
