@@ -8,7 +8,7 @@ LARGEST = 10**18
 
 def as_integer(value: Any) -> int | None:
     """`value` as a plain int if it is any kind of integer, such as NumPy's. Otherwise None."""
-    if isinstance(value, bool):  # Python counts True as 1, but nobody means it as a guess
+    if isinstance(value, bool):  # Python counts True as 1, but nobody means it as a guess.
         return None
     try:
         return operator.index(value)

@@ -57,8 +57,8 @@ class DodgeGame(Game):
         above = narrow(self._candidates, guess, Verdict.TOO_LOW)
         below = narrow(self._candidates, guess, Verdict.TOO_HIGH)
         most = max(size(above), size(below))
-        if most == 0:  # the guess is the last number left, so there is nowhere to go
+        if most == 0:  # The guess is the last number left, so there is nowhere to go.
             return
-        largest = [side for side in (above, below) if size(side) == most]  # both, in a tie
+        largest = [side for side in (above, below) if size(side) == most]  # A tie keeps both.
         chosen = pick_at_random(range(len(largest)), self._rng)
         self._secret = pick_at_random(largest[chosen], self._rng)

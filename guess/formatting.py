@@ -4,16 +4,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-# The only invisible characters that belong in text: Persian, Indic scripts and emoji need them.
+# Only these invisible characters belong in text. Persian, Indic scripts and emoji need them.
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
-# Unicode's names for controls, invisible marks, undecodable bytes, and line and paragraph breaks.
+# Unicode has these names for controls, invisible marks, bad bytes, and line and paragraph breaks.
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _LARGE_NUMBERS = {6: "million", 9: "billion", 12: "trillion", 15: "quadrillion", 18: "quintillion"}
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as '1 guess', '2 guesses' or '3 rounds'."""
+    """Write a count with its noun, such as '1 guess', '2 guesses' or '3 rounds'."""
     if count == 1:
         return f"1 {noun}"
     if noun.endswith("s"):
@@ -34,14 +34,14 @@ def percent(part: int, whole: int) -> str:
 
 
 def span(numbers: range) -> str:
-    """Such as '1 to 100', or '7' when that is the only number."""
+    """Write a range as '1 to 100', or as '7' when that is the only number."""
     if numbers[0] == numbers[-1]:
         return str(numbers[0])
     return f"{numbers[0]} to {numbers[-1]}"
 
 
 def rough(count: int) -> str:
-    """Exact below a million. Above that, such as 'about 12 million' or 'about 1.5 billion'."""
+    """Write a count exactly below a million, and above that as 'about 1.5 billion'."""
     if count < 10**6:
         return f"{count:,}"
     digits_to_drop = len(str(count)) - 2
@@ -56,7 +56,7 @@ def commas(text: object) -> str:
 
 
 def listed(items: Sequence[str], last_joiner: str) -> str:
-    """Such as 'a', 'a or b' or 'a, b or c', where `last_joiner` is 'or'."""
+    """Write a list as 'a', 'a or b' or 'a, b or c', where `last_joiner` is 'or'."""
     if len(items) == 1:
         return items[0]
     return f"{', '.join(items[:-1])} {last_joiner} {items[-1]}"

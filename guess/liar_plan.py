@@ -17,9 +17,9 @@ _MOST_GUESSES_SEARCHED = 11
 class Counts(NamedTuple):
     """How many numbers are possible in each of three stretches, from low to high."""
 
-    below: int  # these have used up the lie
-    honest: int  # these fit every answer
-    above: int  # these have used up the lie too
+    below: int  # These have used up the lie.
+    honest: int  # These fit every answer.
+    above: int  # These have used up the lie too.
 
 
 def guesses_needed(count: int) -> int:
@@ -106,7 +106,7 @@ def _after_too_low(counts: Counts, position: int) -> Counts:
 
 
 def _after_too_high(counts: Counts, position: int) -> Counts:
-    """The same for each number from the guess upwards. Those before it are untouched."""
+    """Each number from the guess upwards takes a lie. Those before it are untouched."""
     below, honest, _ = counts
     untouched = position
     if untouched < below:

@@ -49,7 +49,7 @@ class Step(NamedTuple):
 class _DodgeStep(Step):
     """Against a secret that always keeps the larger side, the counts are certain."""
 
-    __slots__ = ()  # like any Step, it takes no new attributes
+    __slots__ = ()  # Like any Step, it takes no new attributes.
 
     def __repr__(self) -> str:
         return repr(Step(*self))
@@ -106,7 +106,7 @@ def review(game: Round) -> list[Step]:
     candidates = whole_range(game)
     guesses_left = game.max_guesses
     for guess, verdict in game.answers:
-        if guesses_left == 0:  # Bite 42's guess() can go on after the end
+        if guesses_left == 0:  # Bite 42's guess() can go on after the end.
             break
         if guesses_left is not None:
             guesses_left -= 1
@@ -131,6 +131,6 @@ def _chance_with(
     found = findable(below, guesses_after) + findable(above, guesses_after)
     if guess in candidates:
         found += 1
-    if dodges and found < size(candidates):  # it escapes to a number that would not be found
+    if dodges and found < size(candidates):  # It escapes to a number that would not be found.
         return Fraction(0)
     return Fraction(found, size(candidates))

@@ -33,7 +33,7 @@ _NUMBER = re.compile(
 
 
 def number_between(typed: object, low: int, high: int) -> int:
-    """Like `to_number`, but it also refuses a number that is not from `low` to `high`."""
+    """Read a number as `to_number` does, and refuse it unless it is from `low` to `high`."""
     number = to_number(typed)
     if not low <= number <= high:
         raise refused(Refusal.OUT_OF_RANGE)
@@ -60,7 +60,7 @@ def to_number(typed: object) -> int:
 
 
 def _to_ascii(char: str) -> str:
-    if char.isdecimal():  # a digit of any script
+    if char.isdecimal():  # It may be a digit of any script.
         return str(int(char))
     if char.isspace():
         return " "
@@ -74,16 +74,16 @@ def _parse(text: str) -> int:
     if match is None:
         raise refused(Refusal.NOT_A_NUMBER)
     point = match["point"]
-    if point and point in match["whole"]:  # in 1,000,00 the comma would mean two things
+    if point and point in match["whole"]:  # In 1,000,00 the comma would mean two things.
         raise refused(Refusal.NOT_A_NUMBER)
 
     digits = re.sub(r"\D", "", match["whole"]).lstrip("0") or "0"
     whole = match["sign"] + digits
-    if match["mark"] == "." and text.count(".") == 1 and not point:  # such as 1.000
+    if match["mark"] == "." and text.count(".") == 1 and not point:  # An example is 1.000.
         as_decimal = text.rstrip("0").rstrip(".")
         raise refused(Refusal.AMBIGUOUS, Refusal.AMBIGUOUS.value.format(text, as_decimal, whole))
     if point and match["fraction"].strip("0"):
         raise refused(Refusal.NOT_WHOLE)
-    if len(digits) > len(str(LARGEST)):  # it is in no range, and int() refuses very long text
+    if len(digits) > len(str(LARGEST)):  # It is in no range, and int() refuses very long text.
         raise refused(Refusal.OUT_OF_RANGE)
     return int(whole)

@@ -32,13 +32,13 @@ def pick_at_random(numbers: range, rng: random.Random | None) -> int:
 
 
 def divide_rounding_up(total: int, parts: int) -> int:
-    """Like math.ceil(total / parts), but exact however large the numbers are."""
+    """Do as math.ceil(total / parts) does, but exactly, however large the numbers are."""
     return (total + parts - 1) // parts
 
 
 def par(count: int) -> int:
     """The fewest guesses that are sure to find one of `count` numbers: 7 for 100."""
-    return count.bit_length()  # each guess takes one binary digit off the count
+    return count.bit_length()  # Each guess takes one binary digit off the count.
 
 
 def findable(count: int, guesses: int | None) -> int:

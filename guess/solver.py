@@ -78,7 +78,7 @@ class Solver(Guesser):
         return self._plan.choose(self._candidates)
 
     def _check_answer(self, answer: Answer) -> None:
-        if narrow(self._candidates, answer.guess, answer.verdict):  # some number still fits
+        if narrow(self._candidates, answer.guess, answer.verdict):  # Some number still fits.
             return
         if answer.verdict is Verdict.TOO_LOW:
             neighbour = answer.guess + 1
@@ -108,7 +108,8 @@ class _ShiftedPlan:
     def __init__(self, numbers: range, rng: random.Random | None) -> None:
         width = most_findable(par(size(numbers)))
         spare = width - size(numbers)
-        place = pick_at_random(range(1, spare + 2), rng)  # of the first number, counting from 1
+        # The first number gets this place, counting from 1.
+        place = pick_at_random(range(1, spare + 2), rng)
         start = numbers.start - (place - 1)
         self._wider_range = range(start, start + width)
 

@@ -100,7 +100,7 @@ def _complaint(strategy: Strategy, low: int, high: int, returned: object) -> str
     name = getattr(strategy, "__name__", "strategy")
     number = as_integer(returned)
     wanted = "a whole number (an int)" if number is None else f"from {low} to {high}"
-    shown = reprlib.repr(returned)  # like repr, but it cuts a long list short
+    shown = reprlib.repr(returned)  # This is like repr, but cuts a long list short.
     text = f"{name}({low}, {high}) returned {shown}, but a guess must be {wanted}."
     if returned is None:
         text += " Is a return missing?"

@@ -145,9 +145,9 @@ class _Parser(argparse.ArgumentParser):
             description=about,
             epilog=note,
             formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # or a new flag could break a script that shortened an old one
+            allow_abbrev=False,  # A new flag could break a script that shortened an old one.
         )
-        self.color = False  # from Python 3.14 on, the help would be coloured even with --plain
+        self.color = False  # From Python 3.14 on, the help would be coloured even with --plain.
 
     def print_help(self, file: object = None) -> None:
         Screen().say(self.format_help().rstrip())
@@ -189,7 +189,7 @@ def _parser_for(word: str | None) -> _Parser:
     if word == "web":
         return _web_parser()
     parser = _menu_parser()
-    if word is not None:  # it is no command, and argparse will say which there are
+    if word is not None:  # It is no command, and argparse will say which there are.
         parser.add_command()
     return parser
 

@@ -8,7 +8,7 @@ from guess.ranges import divide_rounding_up, size
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
 
-_ACCENTS_AND_INVISIBLES = ("Mn", "Me", "Cf")  # Unicode's names for them
+_ACCENTS_AND_INVISIBLES = ("Mn", "Me", "Cf")  # These are Unicode's names for them.
 _WIDE = ("W", "F")
 
 _FEWEST_CELLS = 18
@@ -16,7 +16,7 @@ _MOST_CELLS = 40
 
 
 def text_width(text: str) -> int:
-    """In columns. A Chinese character takes two, and an accent none."""
+    """Count the columns that `text` takes. A Chinese character takes two, and an accent none."""
     width = 0
     for char in text:
         if unicodedata.category(char) in _ACCENTS_AND_INVISIBLES:
@@ -62,9 +62,9 @@ def in_columns(
 class Shades(NamedTuple):
     """The characters that pictures are made of."""
 
-    full: str  # open
-    half: str  # open only if a lie was told
-    empty: str  # ruled out
+    full: str  # This number is open.
+    half: str  # It is open only if a lie was told.
+    empty: str  # It is ruled out.
 
 
 BLOCKS = Shades("█", "▒", "·")
@@ -72,12 +72,12 @@ ASCII = Shades("#", "+", ".")
 
 
 def title(text: str, width: int) -> str:
-    """In large letters, unless those cannot be had or do not fit."""
+    """Draw `text` in large letters, unless those cannot be had or do not fit."""
     try:
         import pyfiglet
 
-        art = pyfiglet.figlet_format(text, width=1000)  # a narrow width can hang it
-    except Exception:  # it is missing or broken, and the game can do without
+        art = pyfiglet.figlet_format(text, width=1000)  # A narrow width can hang it.
+    except Exception:  # It is missing or broken, and the game can do without.
         return text
     lines = [line.rstrip() for line in art.rstrip().splitlines()]
     if any(len(line) > width for line in lines):
@@ -115,7 +115,7 @@ def _cells(line: NumberLine, width: int, shades: Shades) -> str:
     room = min(room, _MOST_CELLS, max(1, width - len("[]")))
     window = line.window
     if size(window) < room:
-        room -= room % size(window)  # so that every number gets as many cells
+        room -= room % size(window)  # Now every number gets as many cells.
 
     cells = [shades.empty] * room
     for part in line.open_parts:

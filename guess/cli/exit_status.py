@@ -3,5 +3,5 @@
 OK = 0
 FAILED = 1
 BAD_USAGE = 2
-INTERRUPTED = 130  # what a shell reports after Ctrl-C
-NO_OUTPUT = 141  # what a shell reports after a closed pipe
+INTERRUPTED = 130  # A shell reports this after Ctrl-C.
+NO_OUTPUT = 141  # A shell reports this after a closed pipe.

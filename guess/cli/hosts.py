@@ -18,9 +18,9 @@ _HOSTS = (
     "ipykernel",
     "ipykernel_launcher",
     "colab_kernel_launcher",
-    "_jb_pytest_runner",  # PyCharm
+    "_jb_pytest_runner",  # This and the next are PyCharm's.
     "_jb_unittest_runner",
-    "run_pytest_script",  # VS Code
+    "run_pytest_script",  # This is VS Code's.
 )
 
 
@@ -39,7 +39,7 @@ def _program_name(program: str) -> str:
     name = os.path.basename(program)
     if name == "__main__.py":
         name = os.path.basename(os.path.dirname(program))
-    if " -m " in name:  # unittest writes its own name that way
+    if " -m " in name:  # unittest writes its own name that way.
         name = name.split(" -m ")[-1]
     name = re.sub(r"(-script)?\.(py|exe)$", "", name)
     return name.rstrip("-.0123456789")

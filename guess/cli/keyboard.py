@@ -17,24 +17,23 @@ def set_up_line_editing(afterwards: ExitStack) -> bool:
     keys_are_ours = "readline" not in sys.modules
     try:
         import readline
-    except ImportError:  # as on Windows, whose console edits lines by itself
+    except ImportError:  # Windows has none, and its console edits lines by itself.
         return True
 
-    if "libedit" in str(
-        readline.__doc__
-    ):  # a stand-in for readline, whose keys can start an editor
-        if keys_are_ours:  # it cannot be unloaded, and a later input() will use it
-            readline.parse_and_bind("bind -e")  # no vi keys
-            readline.parse_and_bind("bind -r ^[x")  # no command line
+    # Some Pythons have libedit in place of readline, and its keys can start an editor.
+    if "libedit" in str(readline.__doc__):
+        if keys_are_ours:  # It cannot be unloaded, and a later input() will use it.
+            readline.parse_and_bind("bind -e")  # This turns the keys of vi off.
+            readline.parse_and_bind("bind -r ^[x")  # This and the next turn its command line off.
             readline.parse_and_bind("bind -r ^[X")
         return False
 
     afterwards.callback(readline.set_completer, readline.get_completer())
-    readline.set_completer(lambda text, state: None)  # or Tab would complete file names
+    readline.set_completer(lambda text, state: None)  # Without this, Tab would complete file names.
     if keys_are_ours:
         # After Esc, readline waits for ever for a second key, and swallows it. Let that key count.
         for code in range(ord(" "), ord("~") + 1):
-            if chr(code) not in "[O":  # an arrow key starts with Esc and one of these
+            if chr(code) not in "[O":  # An arrow key starts with Esc and one of these.
                 readline.parse_and_bind(rf'"\e\{code:03o}": self-insert')
         readline.parse_and_bind(r'"\e\r": accept-line')
         readline.parse_and_bind(r'"\e\e": "\e"')

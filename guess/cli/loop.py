@@ -40,8 +40,8 @@ def _get_line(question: Question, screen: Screen) -> str | None:
     except Resumed:
         return _get_line(question, screen)
     except UnicodeDecodeError:
-        return "\N{REPLACEMENT CHARACTER}"  # it means nothing, so the question is asked again
-    except (EOFError, OSError):  # the input has ended, or the terminal was closed
+        return "\N{REPLACEMENT CHARACTER}"  # It means nothing, so the question is asked again.
+    except (EOFError, OSError):  # The input has ended, or the terminal was closed.
         screen.say()
         return None
     except LineTooLongError as error:

@@ -47,7 +47,7 @@ def _side_by_side(
 def _one_under_the_other(rows: Sequence[ReviewRow], strips: list[str], width: int) -> list[str]:
     lines = []
     for row, strip in zip(rows, strips, strict=True):
-        if row.note:  # it takes the place of the count, to save a line
+        if row.note:  # It takes the place of the count, to save a line.
             lines += wrap(f"{row.answer.guess:,} {row.answer.verdict.value}: {row.note}", width)
         else:
             lines += wrap(row.words, width)
@@ -56,7 +56,7 @@ def _one_under_the_other(rows: Sequence[ReviewRow], strips: list[str], width: in
 
 
 def _facts_in_columns(rows: Sequence[ReviewRow]) -> list[str]:
-    """Such as " 7  too low   93 left". All are as long as each other."""
+    """Write each row's facts, such as " 7  too low   93 left". All are equally long."""
     cells = []
     for row in rows:
         count = "" if row.left is None else f"{row.left:,} left"
@@ -65,7 +65,7 @@ def _facts_in_columns(rows: Sequence[ReviewRow]) -> list[str]:
 
 
 def _strips(rows: Sequence[ReviewRow], cells_each_side: int) -> list[str]:
-    """Such as "1 -o---|----- 100". All are as long as each other, with their middles lined up."""
+    """Draw each row, such as "1 -o---|----- 100". All are equally long, and the middles line up."""
     halves = [_halves(row, cells_each_side) for row in rows]
     return in_columns(halves, "", align_left=[1])
 
@@ -85,7 +85,7 @@ def _halves(row: ReviewRow, cells_each_side: int) -> tuple[str, str]:
 
     left = f"{low:,} " + "".join(cells[:middle_index])
     right = "".join(cells[middle_index:]) + f" {high:,}"
-    if guess < low:  # it was ruled out, so it goes outside
+    if guess < low:  # It was ruled out, so it goes outside.
         left = f"o {left}"
     if guess > high:
         right = f"{right} o"

@@ -16,12 +16,12 @@ from guess.formatting import harmless
 from guess.talk.pictures import NumberLine, ReviewPicture
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
-# Middle tones of the 256 colours, which can be read on white as on black. The basic eight cannot.
+# These middle tones of the 256 colours can be read on white as on black. The basic eight cannot.
 _COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
-_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second
-_TYPING_ROOM = 6  # the columns that are kept free after a prompt
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second.
+_TYPING_ROOM = 6  # So many columns are kept free after a prompt.
 
-_STANDARD_OUTPUT = -11  # Windows' own numbers for these two
+_STANDARD_OUTPUT = -11  # This and the next are Windows' own numbers.
 _UNDERSTAND_ESCAPE_CODES = 4
 
 
@@ -54,7 +54,7 @@ class Screen:
             self.say(drawing.choices(value))
         elif isinstance(value, Table):
             self.say(drawing.table(value, self.width))
-        elif self.plain:  # the rest are pictures
+        elif self.plain:  # The rest are pictures.
             self.say(value.text)
         elif isinstance(value, Title):
             self.say(drawing.title(value.text, self.width))
@@ -73,7 +73,7 @@ class Screen:
         self.write("\n".join(lines) + "\n")
 
     def say_labelled(self, label: str, text: str) -> None:
-        """On one line. But if that would be wrapped, `text` is indented under `label`."""
+        """Print both on one line. If that would be wrapped, indent `text` under `label`."""
         line = f"{label}  {text}"
         if len(_fitted(line, sys.stdout, self.width)) == 1:
             self.say(line)

@@ -11,7 +11,7 @@ from guess.cli.keyboard import set_up_line_editing
 from guess.decoding import as_text, marked_encoding
 
 LONGEST_LINE = 65_536
-_KEEP_BAD_BYTES = "surrogateescape"  # so that a line can be decoded again, in another encoding
+_KEEP_BAD_BYTES = "surrogateescape"  # With this, a line can be decoded again in another encoding.
 
 
 class LineTooLongError(Exception):
@@ -43,7 +43,7 @@ def guarded_streams() -> Iterator[None]:
     if not is_open(sys.stderr):
         sys.stderr = io.StringIO()
     try:
-        with ExitStack() as afterwards:  # it undoes each change that is registered with it
+        with ExitStack() as afterwards:  # It undoes each change that is registered with it.
             _guard_input(afterwards)
             yield
     finally:

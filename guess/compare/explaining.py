@@ -11,7 +11,7 @@ from guess.strategy import BadGuessError, Strategy
 _LONGEST_TEXT = 100
 _OUR_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
-Place = tuple[str, int]  # a file's path, and a line in it
+Place = tuple[str, int]  # A place is a file's path, and a line in it.
 
 
 def explain(error: BaseException, path: str, strategy: Strategy | None) -> str:

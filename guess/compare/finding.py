@@ -8,19 +8,19 @@ from typing import NamedTuple
 class Entry(NamedTuple):
     """A file to score, or an argument that led to none."""
 
-    name: str  # for its row
+    name: str
     path: str
     error: str | None = None
 
 
 def find_files(arguments: list[str]) -> list[Entry]:
-    """In the order of the arguments. A file that two of them lead to is listed once."""
+    """List the files in the order of the arguments, each of them once."""
     entries: dict[str, Entry] = {}
     for argument in arguments:
         for entry in _entries_for(argument):
             entries.setdefault(os.path.abspath(entry.path), entry)
 
-    if len(arguments) == 1 and os.path.isdir(arguments[0]):  # the folder's name tells nothing
+    if len(arguments) == 1 and os.path.isdir(arguments[0]):  # The folder's name tells nothing.
         return [_named_from(arguments[0], entry) for entry in entries.values()]
     return list(entries.values())
 
@@ -49,7 +49,8 @@ def _entries_in_folder(folder: str, levels_down: int) -> list[Entry]:
     entries = []
     for name in names:
         path = os.path.join(folder, name)
-        if name.startswith("."):  # such as .venv, or the ._ada.py that a Mac puts in a zip file
+        # Examples are .venv, and the ._ada.py that a Mac puts in a zip file.
+        if name.startswith("."):
             continue
         if os.path.isdir(path):
             if levels_down > 0:

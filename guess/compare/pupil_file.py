@@ -20,7 +20,7 @@ class UnusableFileError(Exception):
 def load_strategy(path: str) -> Strategy:
     """Raises UnusableFileError, or whatever the file itself raises. `path` is absolute."""
     source = _read(path)
-    module = ModuleType("pupils_strategy")  # not "__main__", so that its own demo stays off
+    module = ModuleType("pupils_strategy")  # It is not "__main__", so that its own demo stays off.
     module.__file__ = path
     sys.modules[module.__name__] = module
     _move_to_the_folder_of(path)
@@ -53,7 +53,7 @@ def _move_to_the_folder_of(path: str) -> None:
     os.chdir(folder)
     sys.path[0] = folder
     sys.argv = [file_name]
-    sys.dont_write_bytecode = True  # leave no __pycache__ among the pupils' files
+    sys.dont_write_bytecode = True  # Leave no __pycache__ among the pupils' files.
 
     # A helper beside the file wins over a module that we have loaded, even one called guess.py.
     # But a random.py or a math.py is surely a classmate's, and must not spoil `import random`.

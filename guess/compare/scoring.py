@@ -16,7 +16,7 @@ from guess.strategy import Strategy, ask_for_guess, turns_taken
 MOST_GUESSES_KEPT = 20
 
 _CALLS_WATCHED = 5_000
-_REAL_ROUNDS = 10_000  # enough to get a random guesser's average on 1 to 100 within about 0.05
+_REAL_ROUNDS = 10_000  # These get a random guesser's average on 1 to 100 to within about 0.05.
 
 
 class Result(NamedTuple):
@@ -25,13 +25,13 @@ class Result(NamedTuple):
     error: str | None = None
     average: float = 0.0
     worst: int = 0
-    exact: bool = True  # False if the figures are from real rounds
-    slowest_secret: int = 0  # one that took `worst` guesses
-    slowest_guesses: Sequence[int] = ()  # the first MOST_GUESSES_KEPT of that round
+    exact: bool = True  # This is False if the figures are from real rounds.
+    slowest_secret: int = 0  # This secret took `worst` guesses.
+    slowest_guesses: Sequence[int] = ()  # Only the first MOST_GUESSES_KEPT are here.
 
 
 def score_fairly(strategy: Strategy, limit: int, deadline: float) -> Result:
-    """On 1 to `limit`. A slow strategy gets fewer real rounds, so as to end before `deadline`."""
+    """Score it on 1 to `limit`. A slow strategy gets fewer rounds, to end before `deadline`."""
     watched = _WatchedStrategy(strategy)
     rounds = _RealRounds(watched, limit)
 
@@ -45,7 +45,7 @@ def score_fairly(strategy: Strategy, limit: int, deadline: float) -> Result:
         watched.ask_again_out_of_order(stop_at=_after_share_of_time_left(0.1, deadline))
     if watched.is_consistent:
         result = _exact_result(watched, limit)
-        if watched.is_consistent:  # it might have given itself away only now
+        if watched.is_consistent:  # It might have given itself away only now.
             return result
 
     stop_at = _after_share_of_time_left(0.5, deadline)
@@ -84,7 +84,7 @@ class _WatchedStrategy:
         for low, high in questions:
             try:
                 self.ask(low, high)
-            except Exception:  # it had a good answer to this before
+            except Exception:  # It had a good answer to this before.
                 self.is_consistent = False
             if not self.is_consistent or perf_counter() > stop_at:
                 return

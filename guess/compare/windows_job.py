@@ -6,7 +6,7 @@ to end them all once nobody holds the job any more. The worker is the only one w
 
 import sys
 
-# Windows' own numbers for these.
+# These are Windows' own numbers.
 _EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
 _NO_CRASH_DIALOG = 0x400
@@ -15,7 +15,7 @@ _NO_CRASH_DIALOG = 0x400
 def join_a_job_of_our_own() -> None:
     if sys.platform != "win32":
         return
-    import ctypes  # only here, because some builds of Python for other systems lack it
+    import ctypes  # Some builds of Python for other systems lack this module.
 
     class Limits(ctypes.Structure):
         """Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION. All but the flags stay zero."""

@@ -25,7 +25,7 @@ def main(path: str, limit: str, timeout: str, result_path: str) -> None:
     result = score_file(path, int(limit), deadline=time.perf_counter() + float(timeout))
     with open(result_path, "w", encoding="utf-8") as file:
         json.dump(result, file)
-    os._exit(0)  # at once: an ordinary exit would wait for any thread that the file has started
+    os._exit(0)  # An ordinary exit would wait for any thread that the file has started.
 
 
 def score_file(path: str, limit: int, deadline: float) -> Result:
@@ -36,5 +36,5 @@ def score_file(path: str, limit: int, deadline: float) -> Result:
         return score_fairly(strategy, limit, deadline)
     except UnusableFileError as error:
         return Result(str(error))
-    except BaseException as error:  # this takes in exit() too
+    except BaseException as error:  # This takes in exit() too.
         return Result(explain(error, path, strategy))

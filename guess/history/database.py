@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 VERSION = 1
 
-_ROUNDS_PER_READ = 1000  # the file is locked only while one such batch is read
-_LARGEST_CHECKED_WHOLE = 1_000_000  # bytes; checking a larger file would hold up a round's end
-_OLDEST_SQLITE = (3, 8)  # the first that has an index with a WHERE
+_ROUNDS_PER_READ = 1000  # The file is locked only while one such batch is read.
+_LARGEST_CHECKED_WHOLE = 1_000_000  # Checking more bytes would hold up a round's end.
+_OLDEST_SQLITE = (3, 8)  # This is the first that has an index with a WHERE.
 _APPLICATION_ID = b"GUES"
 _SCHEMA = (
     f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
@@ -63,7 +63,8 @@ class Row:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.wanted = True
-        self.id: int | None = None  # set before the commit, so that a second try can look for it
+        # It is set before the commit, so that a second try can look for it.
+        self.id: int | None = None
 
 
 def read(path: str, patience: float) -> Iterator[tuple[int, Record]]:
@@ -90,7 +91,8 @@ def save(path: str, row: Row, patience: float, check: bool) -> bool:
         import sqlite3
 
         if not _holds_history(path):
-            os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)  # for this user alone
+            # Only this user may open it.
+            os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
         retries = 9
         while True:
             changed_at = _last_change(path)
@@ -105,7 +107,7 @@ def save(path: str, row: Row, patience: float, check: bool) -> bool:
 
 def _write(path: str, row: Row, patience: float, check: bool) -> bool:
     with _connect(path, patience) as connection:
-        connection.execute("BEGIN EXCLUSIVE")  # all the waiting is here, and none at the commit
+        connection.execute("BEGIN EXCLUSIVE")  # All the waiting is here, and none at the commit.
         if not _has_table(connection, path, check):
             for statement in _SCHEMA:
                 connection.execute(statement)
@@ -135,7 +137,7 @@ def _high_score(connection: "Connection", group: Group) -> Record | None:
 def _connect(path: str, patience: float) -> "closing[Connection]":
     import sqlite3
 
-    # An absolute path, because SQLite may read a name that starts with "file:" as a URI.
+    # The path is made absolute, because SQLite may read a name that starts with "file:" as a URI.
     return closing(sqlite3.connect(os.path.abspath(path), timeout=patience, isolation_level=None))
 
 
@@ -158,7 +160,7 @@ def _as_history_errors(path: str) -> Iterator[None]:
 
 
 def _holds_history(path: str) -> bool:
-    """False for a missing or empty file. Raises ValueError for one that is not ours to touch.
+    """Return False for a missing or empty file. Raise ValueError for one that is not ours.
 
     It reads SQLite's header by itself, because merely opening a database can write to it.
     """
@@ -187,14 +189,14 @@ def _has_table(connection: "Connection", path: str, check: bool) -> bool:
     version = connection.execute("PRAGMA user_version").fetchone()[0]
     page_size = connection.execute("PRAGMA page_size").fetchone()[0]
     _require_known(version)
-    if os.path.getsize(path) % page_size != 0:  # SQLite itself notices only whole missing pages
+    if os.path.getsize(path) % page_size != 0:  # SQLite itself notices only whole missing pages.
         raise ValueError("it is damaged: its end is missing")
     if version == 0:
         return False
     if check and os.path.getsize(path) <= _LARGEST_CHECKED_WHOLE:
         if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise ValueError("it is damaged inside")
-        list(_all_rounds(connection))  # reading a round checks its values
+        list(_all_rounds(connection))  # Reading a round checks its values.
     return True
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from guess.history import database
 from guess.history.records import HistoryError, Record
 
-PATIENCE = 3.0  # the seconds to wait for another program's lock
+PATIENCE = 3.0  # We wait so many seconds for another program's lock.
 
 _FOLDER = "exact-guess"
 _FILE = "history.sqlite3"
@@ -70,7 +70,7 @@ class History:
             yield record
 
     def read_with_ids(self) -> Iterator[tuple[int, Record]]:
-        """The same, each with its id in the file."""
+        """Yield every round with its id in the file, oldest first."""
         yield from database.read(locate(), PATIENCE)
 
 

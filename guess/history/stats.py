@@ -24,7 +24,7 @@ class Tally:
 
     @property
     def average_guesses(self) -> float | None:
-        """For a win, or None if there is none."""
+        """How many guesses a win took on average, or None if there is no win."""
         if self.won == 0:
             return None
         total = sum(guesses * wins for guesses, wins in self.wins_by_guesses.items())

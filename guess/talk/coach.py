@@ -13,7 +13,7 @@ MIDDLE_IS_BEST = "The best guess is the middle of the numbers that are still ope
 
 _LUCKY = "Lucky! A win this quick is luck."
 _WITH_HINTS = "We did that together, with my hints."
-_ENOUGH_TO_SHOW_SKILL = 3  # judged guesses
+_ENOUGH_TO_SHOW_SKILL = 3  # It takes so many judged guesses to show skill.
 
 
 def hint(game: Game) -> list[str]:
@@ -38,7 +38,7 @@ def closing(game: Game, hinted: bool) -> list[str]:
     elif judgement.decisive is None:
         lines = [_bad_luck(game)]
     else:
-        lines = []  # the tip says what went wrong
+        lines = []  # The tip says what went wrong.
     if judgement.tip_about is not None:
         lines.append(f"Tip: {_tip(judgement.tip_about)}")
     return lines

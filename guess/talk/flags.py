@@ -6,13 +6,13 @@ from typing import NamedTuple
 class Flags(NamedTuple):
     """What is given here is never asked for."""
 
-    mode: str | None = None  # None starts at the menu
+    mode: str | None = None  # None starts at the menu.
     seed: str | None = None
     difficulty: str | None = None
     name: str | None = None
     limit: int | None = None
     max_guesses: int | None = None
     secret: int | None = None
-    first_round: int = 1  # which of the seed's rounds comes first
+    first_round: int = 1  # This round of the seed comes first.
     solo: bool = False
     no_save: bool = False

@@ -62,7 +62,7 @@ def _choose_mode(run: Run) -> Talk[str]:
     offers.append(_QUIT)
 
     def read(typed: str) -> Offer:
-        if find_offer(typed, [*offers, _STATS]) == _STATS:  # where it is not on offer, say why
+        if find_offer(typed, [*offers, _STATS]) == _STATS:  # Where it is not on offer, say why.
             return _STATS
         return read_choice(typed, offers)
 
@@ -97,7 +97,7 @@ def goodbye(run: Run) -> Talk[None]:
         yours = Counter(record.outcome for record in run.finished if record.guesser == "player")
         mine = Counter(record.outcome for record in run.finished if record.guesser == "computer")
         yield Line(f"That was {len(run.finished):,} rounds.")
-        if yours and mine:  # in a duel, finding the number need not be winning
+        if yours and mine:  # In a duel, finding the number need not be winning.
             yield Line(f"You found my number in {yours['won']:,} of {yours.total():,}.")
         elif yours:
             yield Line(f"You won {yours['won']:,} of {yours.total():,}.")

@@ -32,7 +32,7 @@ class Messages:
         return str(error)
 
     def verdict(self, game: Game) -> str:
-        """On the last guess."""
+        """Say what the latest guess was."""
         return lines.verdict_line(game.answers[-1])
 
     def after_guess(self, game: Game, open_before: range) -> Talk[None]:
@@ -56,8 +56,8 @@ class Messages:
             yield Line(f"{why} My number was {game.secret:,}.")
 
     def remarks(self, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
-        """Said once the round has been saved."""
-        if game.over:  # and not given up
+        """This is said once the round has been saved."""
+        if game.over:  # A round that was given up is not over.
             for text in coach.closing(game, hinted):
                 yield Line(text)
         if high_score:

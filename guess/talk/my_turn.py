@@ -38,8 +38,8 @@ class MyTurn:
         self._solver = narrator.solver
         self._duel = duel
         self._in_duel = duel is not None
-        self.replies: list[Reply] = []  # all that stand, even one that the solver refused
-        self.clash: list[int] = []  # the indexes of the answers among them that clash
+        self.replies: list[Reply] = []  # Even a reply that the solver refused is here.
+        self.clash: list[int] = []  # These are the indexes of the replies that clash.
         self._skipped = False
         self._seconds = 0.0
 
@@ -107,7 +107,7 @@ class MyTurn:
 
     def _tell_win(self, answer: Answer) -> Talk[None]:
         found = f"I guessed {answer.guess} in {counted(len(self.replies), 'guess')}."
-        if self._in_duel:  # only the duel's result says who wins
+        if self._in_duel:  # Only the duel's result says who wins.
             yield Line(f"{found} I had {guesses_to_spare(self._solver)}.", answer.verdict)
         else:
             yield Line(f"{found} I win!", answer.verdict)

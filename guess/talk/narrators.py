@@ -14,7 +14,7 @@ from guess.talk.values import Line, Talk
 
 
 class SolverNarrator:
-    """For a player who has to tell the truth."""
+    """Speaks to a player who has to tell the truth."""
 
     def __init__(self, run: Run, solver: Solver) -> None:
         self._run = run
@@ -64,7 +64,7 @@ class SolverNarrator:
 
 
 class LiarNarrator:
-    """For a player who may lie once."""
+    """Speaks to a player who may lie once."""
 
     def __init__(self, run: Run, solver: LiarSolver) -> None:
         self._run = run
@@ -80,7 +80,7 @@ class LiarNarrator:
         answers = list(self.solver.answers)
         honest_before = self._number_line(answers[:-1]).sure
         honest_now = self._number_line(answers).sure
-        if honest_now == honest_before:  # if it were false, it would be a second lie
+        if honest_now == honest_before:  # If it were false, it would be a second lie.
             news = f"So {said}."
         elif size(honest_now) == 0:
             news = f"You say {said}, so you have used your lie."

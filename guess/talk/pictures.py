@@ -11,7 +11,7 @@ from guess.answers import Answer
 from guess.formatting import commas, rough, span
 from guess.ranges import middle, size
 
-CELLS_EACH_SIDE = 10  # of the middle, where there is room for that
+CELLS_EACH_SIDE = 10  # Where there is room, the middle has so many cells on each side.
 
 
 class NumberLine(NamedTuple):
@@ -20,7 +20,7 @@ class NumberLine(NamedTuple):
     numbers: range
     sure: range
     maybe: Sequence[range] = ()
-    with_key: bool = False  # whether to explain the shading of those two
+    with_key: bool = False  # This says whether to explain the shading of those two.
 
     @property
     def open_parts(self) -> list[range]:
@@ -32,7 +32,7 @@ class NumberLine(NamedTuple):
 
     @property
     def open_span(self) -> range:
-        """From the first open number to the last."""
+        """The numbers from the first open one to the last."""
         start = min(part.start for part in self.open_parts)
         stop = max(part.stop for part in self.open_parts)
         return range(start, stop)
@@ -49,7 +49,7 @@ class NumberLine(NamedTuple):
         # Start at a round place, so that the window does not move with every guess.
         windows_before = (open_span.start - self.numbers.start) // width
         start = self.numbers.start + windows_before * width
-        if start + width < open_span.stop:  # the open numbers would stick out on the right
+        if start + width < open_span.stop:  # The open numbers would stick out on the right.
             start += width // 2
         start = min(start, self.numbers.stop - width)
         return range(start, start + width)
@@ -75,7 +75,7 @@ class NumberLine(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Said in place of the picture."""
+        """What is said in place of the picture."""
         text = f"Still open: {span(self.open_span)}"
         if self.open_count > 1:
             text += f" ({self.open_count} numbers)"
@@ -90,8 +90,8 @@ class NumberLine(NamedTuple):
 
 class ReviewRow(NamedTuple):
     answer: Answer
-    numbers: range  # that were open before the guess
-    left: int | None  # how many were open after it; None after the winning guess
+    numbers: range  # These were open before the guess.
+    left: int | None  # So many were open after it. The winning guess has None.
     note: str = ""
 
     def cell_of(self, number: int, cells_each_side: int) -> int:
@@ -118,7 +118,7 @@ class ReviewRow(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Said in place of the row."""
+        """What is said in place of the row."""
         only = "only " if size(self.numbers) == 1 else ""
         sentence = f"With {only}{span(self.numbers)} open, {self.answer}"
         if self.left is not None:
@@ -133,5 +133,5 @@ class ReviewPicture(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Said in place of the picture."""
+        """What is said in place of the picture."""
         return "\n".join(row.text for row in self.rows)

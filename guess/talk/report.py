@@ -33,7 +33,8 @@ def _place_in_menu(group: Group) -> tuple[int, bool, int, int]:
     mode_place = modes.index(group.mode) if group.mode in modes else len(modes)
     computer_guesses = group.guesser != "player"
     max_guesses = DIFFICULTIES.get(group.difficulty or "", 0)
-    return mode_place, computer_guesses, -max_guesses, group.high  # Easy, with the most, is first
+    # Easy has the most guesses, and comes first.
+    return mode_place, computer_guesses, -max_guesses, group.high
 
 
 def report(records: Iterable[Record], detail: bool = False, whose: str | None = None) -> Talk[None]:
@@ -65,7 +66,7 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
 
 
 def group_name(group: Group) -> str:
-    """Such as "Classic, Hard" or "Dodge, 1-100"."""
+    """Name a group, such as "Classic, Hard" or "Dodge, 1-100"."""
     mode = MODES[group.mode].title if group.mode in MODES else group.mode
     zeros = len(str(group.high)) - 1
     if group.difficulty:
@@ -74,7 +75,7 @@ def group_name(group: Group) -> str:
         setting = f"{group.low}-10^{zeros}"
     else:
         setting = f"{group.low}-{group.high:,}"
-    return harmless(f"{mode}, {setting}")  # the file may have been edited
+    return harmless(f"{mode}, {setting}")  # The file may have been edited.
 
 
 def _row(group: Group, figures: Tally) -> dict[str, str]:

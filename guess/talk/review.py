@@ -15,10 +15,10 @@ from guess.talk.values import Line, Talk
 
 
 class Judgement(NamedTuple):
-    steps: list[Step]  # one for each guess
-    judged: list[Step]  # those of them that can be called good or bad
-    far: list[Step]  # those of them that were far from the middle
-    decisive: Step | None  # in a lost round, the guess that lowered the chance to win the most
+    steps: list[Step]  # There is one for each guess.
+    judged: list[Step]  # These steps can be called good or bad.
+    far: list[Step]  # These steps were far from the middle.
+    decisive: Step | None  # In a lost round, this one lowered the chance to win the most.
 
     @property
     def tip_about(self) -> Step | None:
@@ -40,7 +40,7 @@ def judge_round(game: Game) -> Judgement:
         if step.verdict is Verdict.CORRECT:
             continue
         if turn == game.max_guesses and not was_ruled_out(step):
-            continue  # on the last turn, any open number is as good as the middle
+            continue  # On the last turn, any open number is as good as the middle.
         judged.append(step)
 
     far = [step for step in judged if is_far(step)]

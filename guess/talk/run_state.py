@@ -12,14 +12,14 @@ from guess.rounds import Round
 from guess.talk.flags import Flags
 from guess.talk.values import Line, Talk, about_keys
 
-_SEED_LETTERS = "bcdfghjkmnpqrstvwxz"  # no vowels, so that a made-up seed spells no word
+_SEED_LETTERS = "bcdfghjkmnpqrstvwxz"  # Without vowels, a made-up seed spells no word.
 
 
 class RoundSeed(NamedTuple):
     """With the mode, these two fix all that is left to chance in a round."""
 
     text: str
-    number: int  # of the round, counting from 1
+    number: int  # The first round is number 1.
 
 
 class Run:
@@ -50,9 +50,10 @@ class Run:
 
         self.finished: list[Record] = []
         self._rounds_by_mode: Counter[str] = Counter()
-        self.duel_scores: dict[str, Counter[str]] = defaultdict(Counter)  # by the player's name
-        self._met: set[tuple[str, str]] = set()  # each is a mode and a topic
-        self._last_said: dict[tuple[str, str], str] = {}  # by the mode and the topic
+        # Each name has a score of its own.
+        self.duel_scores: dict[str, Counter[str]] = defaultdict(Counter)
+        self._met: set[tuple[str, str]] = set()  # Each is a mode and a topic.
+        self._last_said: dict[tuple[str, str], str] = {}  # Each key is a mode and a topic.
 
         self.enter(flags.mode or "")
 
@@ -66,7 +67,7 @@ class Run:
         self.mode = mode
         self.name = self._flags.name
         self.difficulty: str | None = None
-        self.how_to_play: list[str] = []  # what `help` says first; each mode puts its own here
+        self.how_to_play: list[str] = []  # Each mode puts here what `help` says first.
 
     @property
     def flags(self) -> Flags:
@@ -76,7 +77,7 @@ class Run:
         return Flags(name=self._flags.name)
 
     def is_first_time(self, topic: str) -> bool:
-        """True the first time that the current mode asks about `topic`, and False ever after."""
+        """Return True the first time that the current mode asks about `topic`, and never again."""
         is_first = (self.mode, topic) not in self._met
         self._met.add((self.mode, topic))
         return is_first
@@ -87,7 +88,7 @@ class Run:
             yield Line(text)
 
     def say_keys_once(self, text: str) -> Talk[None]:
-        """The same, for a line that only tells what to type."""
+        """Do as `say_once` does, for a line that only tells what to type."""
         if self.is_first_time(text):
             yield about_keys(text)
 
@@ -102,13 +103,13 @@ class Run:
         self._finished_before_round = len(self.finished)
         if self._flags.seed is not None:
             skipped = 0
-            if self._flags.mode in (None, self.mode):  # with no mode, it goes for every mode
+            if self._flags.mode in (None, self.mode):  # With no mode, it goes for every mode.
                 skipped = self._flags.first_round - 1
             self.round_seed = RoundSeed(self._flags.seed, skipped + self._rounds_by_mode[self.mode])
-        elif self._rng is not None:  # with a seed of its own, any round can be passed on
+        elif self._rng is not None:  # With a seed of its own, any round can be passed on.
             self.round_seed = RoundSeed("".join(self._rng.choices(_SEED_LETTERS, k=10)), 1)
         self.chosen_secret = self.flags.secret
-        if self.chosen_secret is not None:  # it is for one round only
+        if self.chosen_secret is not None:  # It is for one round only.
             self._flags = self._flags._replace(secret=None)
 
     def say_seed(self) -> Talk[None]:

@@ -24,5 +24,5 @@ def remaining(round_: Round) -> str:
 
 
 def guesses_to_spare(round_: Round) -> str:
-    """Such as "2 guesses left", for a round that has been won."""
+    """Write what the winner had to spare, such as "2 guesses left"."""
     return f"{counted(round_.guesses_left or 0, 'guess')} left"

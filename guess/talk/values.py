@@ -12,8 +12,8 @@ class Line(NamedTuple):
     """A line of text."""
 
     text: str = ""
-    tone: Verdict | None = None  # a front may give each verdict a colour
-    with_buttons: str | None = None  # where `text` speaks of keys: what a page says in its place
+    tone: Verdict | None = None  # A front may give each verdict a colour.
+    with_buttons: str | None = None  # Where `text` speaks of keys, a page says this in its place.
 
 
 def about_keys(text: str) -> Line:
@@ -35,14 +35,14 @@ class ErrorMessage(NamedTuple):
 
 class Column(NamedTuple):
     name: str
-    about: str = ""  # for the key under the table
-    optional: bool = False  # a narrow screen leaves it out
+    about: str = ""  # This goes in the key under the table.
+    optional: bool = False  # A narrow screen leaves it out.
     align_left: bool = False
 
 
 class Table(NamedTuple):
     columns: Sequence[Column]
-    rows: Sequence[Mapping[str, str]]  # by the name of the column; a missing cell is blank
+    rows: Sequence[Mapping[str, str]]  # Each key is a column's name. A missing cell is blank.
 
 
 class Bar(NamedTuple):
@@ -50,16 +50,16 @@ class Bar(NamedTuple):
 
     label: str
     value: int
-    most: int  # the largest value in the chart
-    text: str  # said in place of the picture
+    most: int  # This is the largest value in the chart.
+    text: str  # This is said in place of the picture.
 
 
 class Importance(Enum):
     """How much an offer stands out, where there are buttons."""
 
-    MAIN = auto()  # it is what the player most likely wants
+    MAIN = auto()  # It is what the player most likely wants.
     USUAL = auto()
-    TUCKED_AWAY = auto()  # it is seldom wanted, or must not be tapped by mistake
+    TUCKED_AWAY = auto()  # It is seldom wanted, or must not be tapped by mistake.
 
 
 class Offer(NamedTuple):
@@ -81,11 +81,11 @@ class Question(NamedTuple):
     """The conversation waits here, until the front sends back what was typed."""
 
     text: str
-    keys: str = ""  # the rest of the prompt, for a front that has no buttons
-    offers: Sequence[Offer] = ()  # its own answers
-    extras: Sequence[Offer] = ()  # what else can be done here, such as asking for a hint
-    numbers: range | None = None  # set where a number is wanted
-    any_text: bool = False  # set where a name is wanted
+    keys: str = ""  # A front that has no buttons adds this to the prompt.
+    offers: Sequence[Offer] = ()  # These are its own answers.
+    extras: Sequence[Offer] = ()  # These can be done here too, such as asking for a hint.
+    numbers: range | None = None  # This is set where a number is wanted.
+    any_text: bool = False  # This is set where a name is wanted.
     after_round: bool = False
 
     @property

@@ -61,6 +61,6 @@ def _read_round(typed: str) -> int:
 
 
 def _read_switch(typed: str) -> bool:
-    if typed == "":  # as in ?solo
+    if typed == "":  # A key may stand alone, as in ?solo.
         return True
     return read_one_of(typed, ["true", "false", "1", "0"]) in ("true", "1")

@@ -11,8 +11,8 @@ Item = dict[str, Any]
 
 
 def item_for(value: Shown) -> Item | None:
-    """None for what the page has no need of."""
-    if isinstance(value, Choices | Title):  # the buttons and the page's heading say the same
+    """Return None for a value that the page has no need of."""
+    if isinstance(value, Choices | Title):  # The buttons and the page's heading say the same.
         return None
     if isinstance(value, Line):
         return _line(value)
@@ -29,7 +29,7 @@ def item_for(value: Shown) -> Item | None:
 
 def _line(line: Line) -> Item | None:
     text = line.text if line.with_buttons is None else line.with_buttons
-    if text == "":  # the page has margins in place of blank lines
+    if text == "":  # The page has margins in place of blank lines.
         return None
     tone = None if line.tone is None else line.tone.name.lower()
     return {"kind": "line", "text": text, "tone": tone}
@@ -56,7 +56,7 @@ def _review_row(row: ReviewRow) -> Item:
     """Places along the bar go from 0 to 1, and the middle is at 0.5."""
 
     def place(cell: float) -> float:
-        return 0.5 + cell / (2 * CELLS_EACH_SIDE + 5)  # with two spare cells at each end
+        return 0.5 + cell / (2 * CELLS_EACH_SIDE + 5)  # Each end has two spare cells.
 
     guess = row.answer.guess
     first = row.cell_of(row.numbers[0], CELLS_EACH_SIDE)

@@ -15,12 +15,12 @@ from guess import __version__
 class TypedLine(NamedTuple):
     text: str
     time: float
-    key: str  # if this line ends a round, the round is saved under this key
-    high_score: bool = False  # whether that round was a new high score
+    key: str  # If this line ends a round, the round is saved under this key.
+    high_score: bool = False  # This says whether that round was a new high score.
 
 
 class Journal(NamedTuple):
-    seed: str  # for the run's Random
+    seed: str  # This starts the run's Random.
     started: float
     lines: list[TypedLine]
 
@@ -30,7 +30,7 @@ class Journal(NamedTuple):
     def next_line(self, text: str) -> TypedLine:
         """`text`, typed just now. Its key sorts after the earlier ones, and no other tab has it."""
         before = self.lines[-1].time if self.lines else self.started
-        now = max(before, time.time())  # the clock may have been set back
+        now = max(before, time.time())  # The clock may have been set back.
         key = f"{now * 1000:015.0f}-{len(self.lines):06}-{secrets.token_hex(8)}"
         return TypedLine(text, now, key)
 

@@ -19,7 +19,7 @@ from guess.web.controls import controls_for
 from guess.web.items import Item, item_for
 from guess.web.journal import TypedLine, read_journal
 
-_MOST_REDRAWN = 300  # items, after a reload
+_MOST_REDRAWN = 300  # After a reload, only so many items are drawn again.
 
 
 class Page:
@@ -32,9 +32,9 @@ class Page:
     """
 
     def __init__(self, address: str, journal: str, storage: Storage) -> None:
-        self._items: list[Item] = []  # what has been said since the last reply
-        self._past: list[Item] = []  # after a reload, what came before the last typed line
-        self._question: Question | None = None  # None once the conversation has ended
+        self._items: list[Item] = []  # These have been said since the last reply.
+        self._past: list[Item] = []  # After a reload, these came before the last typed line.
+        self._question: Question | None = None  # It is None once the conversation has ended.
         self._journal = read_journal(journal)
         self._time = self._journal.started
         self._history = BrowserHistory(storage, self._warn)

@@ -25,7 +25,7 @@ def flags_for_same_round(run: Run) -> dict[str, str]:
             flags[flag] = str(settings[flag])
     if run.flags.solo:
         flags["solo"] = "1"
-    if run.round_seed is not None and run.chosen_secret is None:  # no seed gives a chosen secret
+    if run.round_seed is not None and run.chosen_secret is None:  # No seed gives a chosen secret.
         flags["seed"] = run.round_seed.text
         if run.round_seed.number > 1:
             flags["round"] = str(run.round_seed.number)
@@ -33,7 +33,7 @@ def flags_for_same_round(run: Run) -> dict[str, str]:
 
 
 def warning_about_link(run: Run) -> str | None:
-    """For the player, if those flags do not give the same number."""
+    """Warn the player if the link's flags do not give the same number."""
     if run.chosen_secret is None:
         return None
     return "This round's number was chosen in advance, so the link cannot pass it on."

@@ -23,7 +23,7 @@ _GUESSES_OF_A_LONG_ROUND = 10
 _LONGEST_ERROR = 200
 _NOT_REACHED = Result("was not scored, because of Ctrl-C")
 
-Row = tuple[str, Result]  # a name, and what became of that file
+Row = tuple[str, Result]  # A row is a name, and what became of that file.
 
 _NAME_HEADING = "Strategy"
 _LONGEST_BAR = 40
@@ -111,7 +111,7 @@ def _show_table(rows: list[Row], limit: int, screen: Screen) -> None:
 
 
 def _random_average(count: int) -> float:
-    """For a guess picked evenly from what is left. docs/mathematics.md derives it."""
+    """Return the average of guessing at random. docs/mathematics.md derives the formula."""
     return 2 * (1 + 1 / count) * math.fsum(1 / n for n in range(1, count + 1)) - 3
 
 
@@ -145,7 +145,7 @@ def _ranking(rows: list[tuple[str, Result]], best: float, width: int, shade: str
 
     lines = [f"{_NAME_HEADING:{name_width}} {heading}"]
     for (name, result), cells in zip(rows, figures, strict=True):
-        if text_width(name) > name_width:  # a long name gets a line of its own
+        if text_width(name) > name_width:  # A long name gets a line of its own.
             lines.append(name)
             name = ""
         padding = " " * (name_width - text_width(name))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from guess.cli.screen import Screen
 from guess.formatting import harmless
 
-# The places where a spreadsheet would start a formula: before a sign at the start of a cell, or
-# after a semicolon, because some split a line there whatever the quotes say.
+# A spreadsheet starts a formula at a sign that opens a cell. A sign after a semicolon counts
+# too, because some split a line there whatever the quotes say.
 _FORMULA_START = r"(^|;)(?=[\s\"]*[-+=@\uff0d\uff0b\uff1d\uff20])"
 
 
@@ -16,7 +16,7 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]], screen: S
     waiting = ["\N{BYTE ORDER MARK}" + ",".join(header) + "\r\n"]
     for row in rows:
         waiting.append(",".join(_cell(value) for value in row) + "\r\n")
-        if len(waiting) >= 1000:  # there may be too many rows to hold them all
+        if len(waiting) >= 1000:  # There may be too many rows to hold them all.
             screen.write_utf8("".join(waiting))
             waiting = []
     screen.write_utf8("".join(waiting))

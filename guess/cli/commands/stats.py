@@ -56,7 +56,7 @@ def _as_json(records: Iterable[Record]) -> str:
 def _group_object(group: Group, figures: Tally) -> dict[str, object]:
     player_guesses = group.guesser == "player"
     best_chance = figures.findable / figures.possible
-    if best_chance == 1 and figures.findable < figures.possible:  # the float was rounded up
+    if best_chance == 1 and figures.findable < figures.possible:  # The float was rounded up.
         best_chance = math.nextafter(1, 0)
     return {
         "mode": group.mode,

@@ -13,14 +13,14 @@ from guess.cli.commands.web_files import RUNTIME_FILES, page_files
 from guess.cli.screen import Screen
 from guess.formatting import harmless
 
-_LIST = "guess-files.json"  # of the files that we wrote, and so may replace
-_WAITING_ROOM = ".guess-new"  # new files stay here until all of them have been written
+_LIST = "guess-files.json"  # This lists the files that we wrote, and so may replace.
+_WAITING_ROOM = ".guess-new"  # New files stay here until all of them have been written.
 
 
 def write_page(arguments: Namespace, screen: Screen) -> int:
     """Write the page, say what to do with it, and return the exit status."""
     try:
-        if arguments.folder == "":  # as from a shell variable that was never set
+        if arguments.folder == "":  # A shell variable that was never set gives this.
             raise ValueError("the folder needs a name")
         write_folder(Path(arguments.folder), page_files(arguments.runtime))
     except OSError as error:
@@ -60,7 +60,7 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
 
         # Wherever this is broken off, the list names every file of ours, so a second try works.
         (waiting_room / "old and new").replace(folder / _LIST)
-        for name in files:  # index.html comes last, when all that it needs is in place
+        for name in files:  # Index.html comes last, when all that it needs is in place.
             (folder / name).parent.mkdir(exist_ok=True)
             (waiting_room / name).replace(folder / name)
         for name in old_names - set(files):
@@ -68,7 +68,7 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
         (waiting_room / "new").replace(folder / _LIST)
     finally:
         shutil.rmtree(waiting_room, ignore_errors=True)
-    with suppress(OSError):  # it goes only if it is empty
+    with suppress(OSError):  # It goes only if it is empty.
         (folder / "pyodide").rmdir()
 
 
@@ -85,7 +85,7 @@ def _written_before(folder: Path) -> set[str]:
         return set()
     try:
         text = (folder / _LIST).read_text("utf-8")
-        listed = set(json.loads(text or "[]"))  # release 1.1 left it empty on a full disk
+        listed = set(json.loads(text or "[]"))  # A full disk may have left the list empty.
     except (OSError, TypeError, ValueError):
         raise ValueError(f"{folder} holds other files; choose a new or empty folder") from None
     return listed & _names_that_any_release_wrote()

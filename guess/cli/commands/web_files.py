@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 
 class RuntimeFile(NamedTuple):
-    size: int  # in bytes
+    size: int  # The size is in bytes.
     sha256: str
 
 
@@ -49,7 +49,7 @@ _ONLY_FOR_THE_TERMINAL = (
 
 
 def page_files(runtime: str | None) -> dict[str, bytes]:
-    """From each file's path to its bytes. `runtime` is a folder with Pyodide, to copy in."""
+    """Return each file's bytes by its path. `runtime` is a folder with Pyodide, to copy in."""
     files = {}
     if runtime is not None:
         for name in RUNTIME_FILES:

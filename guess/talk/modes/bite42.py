@@ -23,7 +23,7 @@ def play_bite42(run: Run) -> Talk[None]:
 
 
 class _Bite42Messages(Messages):
-    """No hint, picture, colour or remark."""
+    """Bite 42 has no hint, picture, colour or remark."""
 
     gives_hints = False
 

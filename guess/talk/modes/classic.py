@@ -16,7 +16,7 @@ from guess.talk.values import Choices, Line, Offer, Question, Talk
 from guess.talk.your_turn import your_turn
 
 HIGH = 100
-DIFFICULTIES = {"easy": 10, "medium": 5, "hard": 3}  # the guesses that each allows
+DIFFICULTIES = {"easy": 10, "medium": 5, "hard": 3}  # Each allows so many guesses.
 _HOW_TO_PLAY = [
     f"Find my number, from 1 to {HIGH}, before your guesses run out.",
     "I say whether each guess is too low or too high.",

@@ -164,5 +164,5 @@ class _NumberexMessages(Messages):
     def ending(self, game: Game, seconds: float) -> Talk[None]:
         if game.won:
             yield Line(f"You had {guesses_to_spare(game)}.")
-        elif not game.over:  # it was given up; running out is told by the verdict
+        elif not game.over:  # It was given up. The verdict tells of running out.
             yield from super().ending(game, seconds)

@@ -22,10 +22,10 @@ from guess.talk.values import Talk
 
 class Mode(NamedTuple):
     title: str
-    about: str  # at most 24 characters, so that the menu fits 40 columns
+    about: str  # With more than 24 characters, the menu would not fit 40 columns.
     play: Callable[[Run], Talk[None]]
-    flags: tuple[str, ...] = ()  # those that it takes, besides the ones that every mode does
-    highest_secret: int = LARGEST  # that --secret can choose
+    flags: tuple[str, ...] = ()  # It takes these besides the flags of every mode.
+    highest_secret: int = LARGEST  # --secret can choose no higher number.
     farewell: str | None = None
 
 

@@ -35,12 +35,12 @@ def ask(run: Run, question: Question) -> Talk[str]:
     """Ask, and return what was typed. It deals with quit, menu and help by itself."""
     while True:
         line = yield _with_usual_extras(run, question)
-        if line is None:  # the input has ended
+        if line is None:  # The input has ended.
             raise Leave
         typed = line.replace("\N{BYTE ORDER MARK}", "").strip()
         if typed.lower() in ("q", "quit"):
             raise Leave
-        if question.any_text:  # someone may be called Exit
+        if question.any_text:  # Someone may be called Exit.
             return typed
         word = meaning(typed)
         if word is Word.LEAVE:
@@ -77,7 +77,7 @@ def _with_usual_extras(run: Run, question: Question) -> Question:
         usual = [_QUIT]
     elif run.mode:
         usual = [_HELP, _MENU, _QUIT]
-    else:  # this is the menu
+    else:  # This is the menu.
         usual = [_HELP, _QUIT]
     labels = [offer.label for offer in question.offers]
     missing = [offer for offer in usual if offer.label not in labels]

@@ -67,7 +67,7 @@ def please_choose(offers: Sequence[Offer]) -> WrongKeyError:
 def find_offer(typed: str, offers: Sequence[Offer]) -> Offer | None:
     """The one offer that `typed` names: by its key, its label or the start of its label."""
     try:
-        wanted = str(to_number(typed))  # so that 02 is the key 2
+        wanted = str(to_number(typed))  # Read this way, 02 is the key 2.
     except InvalidGuessError:
         wanted = simplified(typed)
     for offer in offers:

@@ -38,7 +38,7 @@ Reply = Answer | Reveal | Skip
 class GoBack(NamedTuple):
     """The player takes back one reply, and all the replies after it."""
 
-    turn: int  # the index of that reply
+    turn: int  # This is the index of that reply.
 
 
 def read_reply(
@@ -114,6 +114,6 @@ def ways_back(turns: Sequence[int], replies: Sequence[Reply]) -> list[Offer]:
             continue
         if latest_turn_about(reply.guess, replies) == turn:
             ways.append(Offer(f"u {reply.guess}", f"Back to {reply.guess:,}", commas(reply)))
-        else:  # that would lead to a later question about the same number
+        else:  # That would lead to a later question about the same number.
             ways.append(Offer(f"u answer {turn + 1}", f"Back to answer {turn + 1}", commas(reply)))
     return ways

@@ -18,7 +18,7 @@ class Word(Enum):
     UNDO = auto()
     SKIP = auto()
     YES = auto()
-    OK = auto()  # a yes to playing again, but not to "Is your number 50?"
+    OK = auto()  # This is a yes to playing again, but not to "Is your number 50?"
     NO = auto()
 
 
@@ -26,13 +26,13 @@ Meaning = Word | Verdict
 
 
 def _about_the_guess(*endings: str) -> list[str]:
-    """Each ending by itself, and as in "your guess is too high"."""
+    """List each ending by itself, and as in "your guess is too high"."""
     starts = ["it is", "its", "that is", "thats", "you are", "youre"]
     return _sentences([*starts, "your guess is", "your guess was"], endings)
 
 
 def _about_the_number(*endings: str) -> list[str]:
-    """Each ending by itself, and as in "my number is higher"."""
+    """List each ending by itself, and as in "my number is higher"."""
     return _sentences(["it is", "its", "my number is", "mine is", "go", "guess", "try"], endings)
 
 
@@ -93,7 +93,7 @@ def _meanings_by_phrase() -> dict[str, Meaning]:
 
 _MEANINGS = _meanings_by_phrase()
 
-# Words that change nothing. "Much" is one of them, except in "too much".
+# These words change nothing. "Much" is one of them, except in "too much".
 _FILLER = (
     r"\b(oh|um+|uh|hm+|well|please|thanks|thank you|sorry|actually|still|even|just|slightly"
     r"|a (little bit|little|bit|lot)|(?<!too )much|way|far)\b"
@@ -114,17 +114,17 @@ def meaning(typed: str) -> Meaning | None:
 
     # Otherwise take it apart: "no, a bit lower!" has the parts "no" and "lower".
     text = re.sub(_FIRST_WORD, r"\1,", text)
-    found: set[Meaning | None] = set()  # None is for a part that is not understood
+    found: set[Meaning | None] = set()  # None is for a part that is not understood.
     for part in re.split(_PUNCTUATION, text):
         phrase = re.sub(_FILLER, "", part).replace(" ", "")
         if phrase:
             found.add(_MEANINGS.get(phrase))
 
-    if len(found) > 1 and Word.NO not in found:  # "ok, lower"
+    if len(found) > 1 and Word.NO not in found:  # An example is "ok, lower".
         found.discard(Word.OK)
-    if found == {Word.YES, Verdict.CORRECT}:  # "yes, that's it"
+    if found == {Word.YES, Verdict.CORRECT}:  # An example is "yes, that's it".
         return Verdict.CORRECT
-    if Verdict.TOO_HIGH in found or Verdict.TOO_LOW in found:  # "no, lower"
+    if Verdict.TOO_HIGH in found or Verdict.TOO_LOW in found:  # An example is "no, lower".
         found.discard(Word.NO)
     return found.pop() if len(found) == 1 else None
 
@@ -136,6 +136,6 @@ def simplified(typed: str) -> str:
 
 def _normalised(typed: str) -> str:
     text = " ".join(typed.split())
-    if len(text) > _LONGEST_ANSWER:  # it means nothing, and normalising it could take seconds
+    if len(text) > _LONGEST_ANSWER:  # It means nothing, and normalising it could take seconds.
         return "\N{REPLACEMENT CHARACTER}"
     return unicodedata.normalize("NFKC", text).lower()
