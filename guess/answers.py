@@ -4,15 +4,20 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Verdict(Enum):
+class Verdict(str, Enum):
     """What a guess was: TOO_LOW, TOO_HIGH or CORRECT.
 
     It describes the guess, never the secret. After TOO_LOW, guess higher.
+    Each is also a str, so `verdict == "correct"` and `json.dumps(verdict)` work.
     """
 
     TOO_LOW = "too low"
     TOO_HIGH = "too high"
     CORRECT = "correct"
+
+    def __str__(self) -> str:
+        """Without this, f"{verdict}" would give the value on Python 3.10, and the name later."""
+        return f"Verdict.{self.name}"
 
 
 class Answer(NamedTuple):

@@ -62,5 +62,17 @@ def require_rng(rng: object) -> None:
     )
 
 
+def require_names(round_: object, unnamed: tuple[object, ...], *names: str) -> None:
+    """Raises TypeError if settings were given without their `names`, as in Game(1, 100)."""
+    if not unnamed:
+        return
+    if len(unnamed) == 1:  # Whoever writes Game(100) means the highest number.
+        names = ("high",)
+    settings = [f"{name}={value!r}" for name, value in zip(names, unnamed, strict=False)]
+    raise TypeError(
+        f"Give each setting its name: write {type(round_).__name__}({', '.join(settings)})"
+    )
+
+
 def _setting(name: str, value: int) -> str:
     return f"{name} is {value} (its default, if you gave none)"

@@ -2,8 +2,10 @@
 
 import random
 from types import ModuleType
+from typing import NoReturn
 
 from guess.answers import Verdict, narrow
+from guess.checks import require_names
 from guess.engine import Game
 from guess.ranges import pick_at_random, size
 
@@ -22,7 +24,7 @@ class DodgeGame(Game):
 
     def __init__(
         self,
-        *,
+        *unnamed: NoReturn,
         low: int = 1,
         high: int = 100,
         max_guesses: int | None = 7,
@@ -38,7 +40,9 @@ class DodgeGame(Game):
 
         Raises:
             ValueError: No game can be played with these settings. The text says why.
+            TypeError: A setting was given without its name.
         """
+        require_names(self, unnamed, "low", "high", "max_guesses")
         super().__init__(low=low, high=high, max_guesses=max_guesses, rng=rng)
         self._rng = rng
 

@@ -1,9 +1,10 @@
 """The game itself: it keeps a secret and judges guesses. It never prints, and never asks."""
 
 import random
+from typing import NoReturn
 
 from guess.answers import Answer, Verdict, judge
-from guess.checks import require_range, require_rng, require_secret
+from guess.checks import require_names, require_range, require_rng, require_secret
 from guess.parse import number_between
 from guess.ranges import middle, par, pick_at_random, size
 from guess.refusals import Refusal, refused
@@ -38,7 +39,7 @@ class Game(Round):
 
     def __init__(
         self,
-        *,
+        *unnamed: NoReturn,
         low: int = START,
         high: int = END,
         max_guesses: int | None = MAX_GUESSES,
@@ -56,7 +57,9 @@ class Game(Round):
 
         Raises:
             ValueError: No game can be played with these settings. The text says why.
+            TypeError: A setting was given without its name.
         """
+        require_names(self, unnamed, "low", "high", "max_guesses", "secret")
         super().__init__(low, high, max_guesses)
         require_rng(rng)
         if secret is None:

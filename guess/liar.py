@@ -1,10 +1,10 @@
 """The computer's guesser for a player who may lie once. `liar_plan` works out where to guess."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from guess.answers import Answer, Verdict, judge
-from guess.checks import require_range
+from guess.checks import require_names, require_range
 from guess.formatting import listed, span
 from guess.guesser import CheatingError, Guesser
 from guess.liar_plan import Counts, guesses_needed, position_to_guess
@@ -48,7 +48,7 @@ class LiarSolver(Guesser):
     at the start, `guesses_left` is the most that it will need.
     """
 
-    def __init__(self, *, low: int = 1, high: int = 100) -> None:
+    def __init__(self, *unnamed: NoReturn, low: int = 1, high: int = 100) -> None:
         """Start a round. Give the arguments by name, as in LiarSolver(high=1000).
 
         Args:
@@ -57,7 +57,9 @@ class LiarSolver(Guesser):
 
         Raises:
             ValueError: No game can be played with these settings. The text says why.
+            TypeError: A setting was given without its name.
         """
+        require_names(self, unnamed, "low", "high")
         self._needed = guesses_needed(size(require_range(low, high)))
         super().__init__(low, high, self._needed)
 

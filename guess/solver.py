@@ -1,9 +1,10 @@
 """The computer's guesser for honest answers. docs/mathematics.md proves that it plays best."""
 
 import random
+from typing import NoReturn
 
 from guess.answers import Answer, Verdict, excluded_by, judge, narrow
-from guess.checks import require_rng
+from guess.checks import require_names, require_rng
 from guess.guesser import CheatingError, Guesser, cannot_be
 from guess.ranges import (
     divide_rounding_up,
@@ -37,7 +38,7 @@ class Solver(Guesser):
 
     def __init__(
         self,
-        *,
+        *unnamed: NoReturn,
         low: int = 1,
         high: int = 100,
         max_guesses: int | None = None,
@@ -56,7 +57,9 @@ class Solver(Guesser):
 
         Raises:
             ValueError: No game can be played with these settings. The text says why.
+            TypeError: A setting was given without its name.
         """
+        require_names(self, unnamed, "low", "high", "max_guesses")
         super().__init__(low, high, max_guesses)
         require_rng(rng)
         count = size(self._numbers)

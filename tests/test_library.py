@@ -3,6 +3,7 @@
 import copy
 import doctest
 import inspect
+import json
 import pickle
 import random
 import sys
@@ -88,8 +89,21 @@ def test_the_example_in_the_help_runs(thing):
 
 @pytest.mark.parametrize("kind", [guess.Game, guess.DodgeGame, guess.Solver, guess.LiarSolver])
 def test_constructor_arguments_are_keyword_only(kind):
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match=rf"write {kind.__name__}\(low=1, high=20\)$"):
         kind(1, 20)
+    with pytest.raises(TypeError, match=rf"write {kind.__name__}\(high=100\)$"):
+        kind(100)
+
+
+def test_a_verdict_equals_its_words_and_still_prints_as_its_name():
+    verdict = guess.Game(secret=7).submit(7)
+    assert verdict == "correct"
+    assert verdict != "too low"
+    assert {"correct": 1}[verdict] == 1
+    assert json.dumps([verdict, guess.Answer(7, verdict)]) == '["correct", [7, "correct"]]'
+    assert str(verdict) == f"{verdict}" == "Verdict.CORRECT"
+    assert f"{verdict:>16}" == " Verdict.CORRECT"
+    assert repr(verdict) == "<Verdict.CORRECT: 'correct'>"
 
 
 def move(round_):
