@@ -31,9 +31,12 @@ def test_guess_records_without_judging_whatever_the_secret(secret, capsys):
 def test_validate_guess_prints_and_records_nothing(capsys):
     game = Game()
     game._answer = 8
-    assert [game._validate_guess(number) for number in (7, 9, 8)] == [False, False, True]
+    assert game._validate_guess(7) is False
+    assert game._validate_guess(9) is False
+    assert game._validate_guess(8) is True
     assert capsys.readouterr().out == "7 is too low\n9 is too high\n8 is correct!\n"
-    assert (game._answer, game._guesses, game._win) == (8, set(), False)
+    assert (game._answer, game._guesses) == (8, set())
+    assert not game._win
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,8 @@ def test_halving_always_wins_and_ties_fall_both_ways():
         game, solver = DodgeGame(rng=random.Random(seed)), Solver()
         while not game.over:
             solver.answer(game.submit(solver.next_guess()))
-        assert (game.won, len(game.guesses)) == (True, 7)
+        assert game.won
+        assert len(game.guesses) == 7
         secrets.add(game.secret)
     assert len(secrets) > 1
 

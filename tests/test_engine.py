@@ -8,13 +8,15 @@ from guess.engine import Game
 
 
 def state(game):
-    return game.guesses, game.guesses_left, game.candidates, game.won, game.over
+    return game.guesses, game.guesses_left, game.candidates
 
 
 def test_defaults():
     game = Game()
     assert (game.low, game.high, game.max_guesses) == (1, 20, 5)
-    assert state(game) == ((), 5, range(1, 21), False, False)
+    assert state(game) == ((), 5, range(1, 21))
+    assert not game.won
+    assert not game.over
 
 
 def test_verdicts_describe_the_guess_and_narrow_the_candidates():
@@ -22,10 +24,14 @@ def test_verdicts_describe_the_guess_and_narrow_the_candidates():
     assert game.submit(3) is Verdict.TOO_LOW
     assert game.submit(" 15 ") is Verdict.TOO_HIGH
     assert game.submit(18) is Verdict.TOO_HIGH
-    assert state(game) == ((3, 15, 18), 2, range(4, 15), False, False)
+    assert state(game) == ((3, 15, 18), 2, range(4, 15))
+    assert not game.won
+    assert not game.over
     assert (game.par, game.hint()) == (5, 9)
     assert game.submit(6) is Verdict.CORRECT
-    assert state(game) == ((3, 15, 18, 6), 1, range(6, 7), True, True)
+    assert state(game) == ((3, 15, 18, 6), 1, range(6, 7))
+    assert game.won
+    assert game.over
     assert [(answer.guess, answer.verdict.value) for answer in game.answers] == [
         (3, "too low"),
         (15, "too high"),
@@ -49,7 +55,9 @@ def test_an_error_says_which_refusal_it_is():
 def test_the_last_guess_ends_the_game(last, won):
     game = Game(secret=6, max_guesses=1)
     game.submit(last)
-    assert (game.won, game.over, game.guesses_left) == (won, True, 0)
+    assert game.won == won
+    assert game.over
+    assert game.guesses_left == 0
     with pytest.raises(GameOverError) as error:
         game.submit("nonsense")
     assert not isinstance(error.value, ValueError)
@@ -74,6 +82,8 @@ def test_a_refused_guess_changes_nothing(guess, reason):
     with pytest.raises(InvalidGuessError, match=f"^{reason}$"):
         game.submit(guess)
     assert state(game) == before
+    assert not game.won
+    assert not game.over
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,8 @@ def lies_for(secret, said):
 def every_ending(solver, secret, lie=None):
     """Play on with every choice of lie that is left, and count the ways that the round ends."""
     if solver.over:
-        assert (solver.won, solver.guesses[-1], solver.lie) == (True, secret, lie)
+        assert solver.won
+        assert (solver.guesses[-1], solver.lie) == (secret, lie)
         solver.check(secret)
         return 1
     true, turn = truth(solver.next_guess(), secret), len(solver.guesses)

@@ -109,9 +109,12 @@ def test_output_survives_a_narrow_encoding(encoding):
 @pytest.mark.parametrize("end", [b"\n", b"\r\n", b""])
 def test_the_longest_line(pipe, end):
     status, out, _ = pipe(b"c".rjust(65_536) + end, ["ai", "--limit", "9"])
-    assert (status, "I win!" in out, "Please" in out) == (0, True, False)
+    assert status == 0
+    assert "I win!" in out
+    assert "Please" not in out
     status, out, err = pipe(b"c".rjust(65_537) + end, ["ai", "--limit", "9"])
-    assert (status, "I win!" in out) == (2, False)
+    assert status == 2
+    assert "I win!" not in out
     assert err == "guess: a line of input is longer than the limit of 65,536 characters\n"
 
 

@@ -67,7 +67,8 @@ def test_files_as_notepad_saves_them(encoding):
 )
 def test_what_does_not_change_the_guesses_keeps_the_exact_score(source):
     result = result_of(source, random="a classmate's file", math="another's")
-    assert (result.error, result.average, result.worst, result.exact) == (None, 5.8, 7, True)
+    assert (result.error, result.average, result.worst) == (None, 5.8, 7)
+    assert result.exact
 
 
 @pytest.mark.parametrize(
@@ -166,7 +167,8 @@ def test_a_strategy_that_remembers_is_scored_on_real_rounds(source):
     strategy = strategy_in(source)
     counts = [len(real_round(strategy, 100, secret)) for secret in range(1, 101)]
     result = score_fairly(strategy_in(source), 100, math.inf)
-    assert (result.average, result.worst, result.exact) == (sum(counts) / 100, max(counts), False)
+    assert (result.average, result.worst) == (sum(counts) / 100, max(counts))
+    assert not result.exact
     assert real_round(strategy, 100, result.slowest_secret)[:20] == result.slowest_guesses
 
 

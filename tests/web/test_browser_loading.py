@@ -109,7 +109,8 @@ def test_a_stalled_download_keeps_its_bar_and_is_still_waited_for(page, site):
         assert not page.is_visible("#slow")
         page.clock.fast_forward("10:00")
         assert "still trying" in page.inner_text("[role=alert]")
-        assert (page.is_visible("#progress"), page.is_visible("#not-loaded")) == (True, False)
+        assert page.is_visible("#progress")
+        assert not page.is_visible("#not-loaded")
         held[0].continue_()
         page.wait_for_selector(".question")
 

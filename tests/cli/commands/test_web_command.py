@@ -17,8 +17,8 @@ from pupils import write_files
 
 from guess.cli.commands.web_files import PYODIDE, RUNTIME_FILES, RuntimeFile
 
-WRITTEN_BY_RELEASE_1_1 = ["index.html", "page.css", "page.js", "load.js", "game.json"]
-WRITTEN_BY_RELEASE_1_1 += [f"pyodide/{name}" for name in RUNTIME_FILES]
+WRITTEN_IN_SEVERAL_FILES = ["index.html", "page.css", "page.js", "load.js", "game.json"]
+WRITTEN_IN_SEVERAL_FILES += [f"pyodide/{name}" for name in RUNTIME_FILES]
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +39,9 @@ def contents(folder):
 
 def test_the_page_is_one_small_file_and_its_python_is_complete(play):
     status, out, _ = play("web new/site")
-    assert (status, "-m http.server --bind 127.0.0.1" in out, "publish" in out) == (0, True, True)
+    assert status == 0
+    assert "-m http.server --bind 127.0.0.1" in out
+    assert "publish" in out
     assert sorted(os.listdir("new/site")) == ["guess-files.json", "index.html"]
     html = Path("new/site/index.html").read_text("utf-8")
     assert len(gzip.compress(html.encode())) < 150_000
@@ -71,16 +73,16 @@ def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play):
     assert sorted(os.listdir("site")) == [".git", "CNAME", "guess-files.json", "index.html"]
 
 
-def test_a_folder_from_release_1_1_is_updated_and_its_stale_files_go(play):
-    write_files({f"site/{name}": "old" for name in WRITTEN_BY_RELEASE_1_1})
+def test_a_page_in_several_files_is_updated_and_its_stale_files_go(play):
+    write_files({f"site/{name}": "old" for name in WRITTEN_IN_SEVERAL_FILES})
     write_files({f"site/pyodide/{name}": data for name, data in contents("runtime").items()})
-    write_files({"site/guess-files.json": json.dumps(WRITTEN_BY_RELEASE_1_1)})
+    write_files({"site/guess-files.json": json.dumps(WRITTEN_IN_SEVERAL_FILES)})
     assert play("web site --runtime site/pyodide").status == 0
     assert play("web fresh --runtime runtime").status == 0
     assert contents("site") == contents("fresh")
 
 
-def test_a_folder_that_release_1_1_left_on_a_full_disk_is_taken(play):
+def test_a_folder_whose_list_a_full_disk_left_empty_is_taken(play):
     write_files({"site/guess-files.json": "", "site/CNAME": "mine"})
     assert play("web site").status == 0
 
@@ -131,7 +133,8 @@ def test_it_refuses_before_it_writes_anything(play, files, arguments, reason):
     write_files(files)
     before = contents("."), sorted(os.listdir())
     status, out, err = play(["web", *arguments])
-    assert (status, out, reason in err) == (1, "", True)
+    assert (status, out) == (1, "")
+    assert reason in err
     assert (contents("."), sorted(os.listdir())) == before
 
 

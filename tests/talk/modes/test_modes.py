@@ -200,8 +200,11 @@ def test_start_game_returns_its_game_and_saves_nothing(type_in, monkeypatch, his
     type_in("medium", 50, 42, 1, 2, 3)
     won, lost = start_game(), start_game("Hard")
     assert isinstance(won, guess.Game)
-    assert (won.won, won.guesses, won.max_guesses) == (True, (50, 42), 5)
-    assert (lost.won, lost.over, lost.high) == (False, True, 100)
+    assert won.won
+    assert (won.guesses, won.max_guesses) == ((50, 42), 5)
+    assert lost.over
+    assert not lost.won
+    assert lost.high == 100
     assert not history_file.parent.exists()
     with pytest.raises(SystemExit) as leaving:
         start_game()
