@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from time import perf_counter
 from typing import NamedTuple
 
-from guess.engine import Game
+from guess.answers import judge, narrow
 from guess.strategy import Strategy, ask_for_guess, turns_taken
 
 MOST_GUESSES_KEPT = 20
@@ -92,10 +92,14 @@ class _WatchedStrategy:
 
 def _play_round(watched: _WatchedStrategy, limit: int, secret: int) -> tuple[int, list[int]]:
     """How many guesses it takes, and the first few of them."""
-    game = Game(high=limit, max_guesses=None, secret=secret)
-    while not game.won:
-        game.submit(watched.ask(game.candidates[0], game.candidates[-1]))
-    return len(game.guesses), list(game.guesses[:MOST_GUESSES_KEPT])
+    candidates = range(1, limit + 1)
+    guesses = []
+    while True:
+        guess = watched.ask(candidates[0], candidates[-1])
+        guesses.append(guess)
+        if guess == secret:
+            return len(guesses), guesses[:MOST_GUESSES_KEPT]
+        candidates = narrow(candidates, guess, judge(guess, secret))
 
 
 def _exact_result(watched: _WatchedStrategy, limit: int) -> Result:
