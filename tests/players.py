@@ -2,8 +2,10 @@
 
 import random
 from fractions import Fraction
+from itertools import product
 
 from brute_force import best_chance, chance_of, fewest_on_average
+from cases import exhaustive
 
 from guess import Game
 
@@ -41,6 +43,8 @@ def counts_in_tens(game, rng):
 
 
 PLAYERS = [halver, rounds_to_fives, at_random, forgetful, counts_up, counts_down, counts_in_tens]
+_FEW = [(halver, "hard"), (at_random, "easy"), (forgetful, "medium")]
+PLAYERS_AND_LEVELS = _FEW + exhaustive(one for one in product(PLAYERS, LEVELS) if one not in _FEW)
 
 
 def every_round(player, level):

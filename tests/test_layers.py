@@ -8,6 +8,7 @@ from programs import ROOT
 # What a pure module may import of Python's own. None of these reaches outside the program.
 PURE_LIBRARY = {
     "abc",
+    "codecs",
     "collections",
     "collections.abc",
     "copy",

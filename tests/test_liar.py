@@ -3,6 +3,7 @@ import re
 
 import pytest
 from brute_force import fewest_guesses_with_a_lie
+from cases import exhaustive
 
 from guess import CheatingError, GameOverError, LiarSolver, Verdict
 
@@ -34,16 +35,20 @@ def every_ending(solver, secret, lie=None):
     return endings
 
 
-@pytest.mark.parametrize("limit", [*range(1, 61), 100, 107, 195])
+@pytest.mark.parametrize("limit", [*range(1, 20), *exhaustive([*range(20, 61), 100, 107, 195])])
 def test_every_secret_with_the_lie_at_every_turn(limit):
     solver = LiarSolver(high=limit)
     assert all(every_ending(solver, secret) >= 3 for secret in range(1, limit + 1))
 
 
-def test_the_count_is_the_fewest_possible():
-    for limit in range(1, 21):
-        assert LiarSolver(high=limit).guesses_left == fewest_guesses_with_a_lie(limit)
-    for limit in range(1, 196):
+@pytest.mark.parametrize("limit", [*range(1, 13), *exhaustive(range(13, 21))])
+def test_the_count_is_the_fewest_possible(limit):
+    assert LiarSolver(high=limit).guesses_left == fewest_guesses_with_a_lie(limit)
+
+
+@pytest.mark.parametrize("highest_limit", [60, *exhaustive([195])])
+def test_the_count_is_the_one_in_the_manual(highest_limit):
+    for limit in range(1, highest_limit + 1):
         fewest = next(guesses for most, guesses in FEWEST.items() if limit <= most)
         assert LiarSolver(high=limit).guesses_left == fewest
 

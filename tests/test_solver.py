@@ -1,11 +1,13 @@
 import random
 import re
 from fractions import Fraction
+from itertools import product
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 from brute_force import best_chance
+from cases import exhaustive
 
 from guess import CheatingError, Game, GameOverError, Solver, Verdict
 
@@ -55,7 +57,12 @@ def test_with_enough_lives_it_halves(lives):
 
 
 @pytest.mark.parametrize(
-    ("count", "lives"), [(100, 3), (100, 5), *((n, k) for n in range(1, 21) for k in (1, 2, 3, 4))]
+    ("count", "lives"),
+    [
+        *product(range(1, 9), [1, 2, 3]),
+        *exhaustive([*product(range(9, 21), [1, 2, 3]), *product(range(1, 21), [4])]),
+        *exhaustive([(100, 3), (100, 5)]),
+    ],
 )
 @pytest.mark.parametrize("unpredictable", [False, True])
 def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpredictable):
@@ -67,7 +74,8 @@ def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpre
 
 
 @pytest.mark.parametrize(
-    ("count", "worst"), [(10, Fraction(19, 6)), (20, Fraction(49, 12)), (100, Fraction(171, 28))]
+    ("count", "worst"),
+    [(10, Fraction(19, 6)), (20, Fraction(49, 12)), *exhaustive([(100, Fraction(171, 28))])],
 )
 def test_an_unpredictable_solver_has_no_number_much_worse_than_the_rest(count, worst):
     rounds = every_round(range(1, count + 1), high=count, max_guesses=None, unpredictable=True)
@@ -75,13 +83,17 @@ def test_an_unpredictable_solver_has_no_number_much_worse_than_the_rest(count, w
     assert max(Fraction(sum(counts), len(counts)) for counts in taken) == worst
 
 
-def test_an_unpredictable_solver_never_needs_more_than_par():
-    for count in range(1, 41):
-        settings = {"high": count, "max_guesses": count.bit_length(), "unpredictable": True}
-        rounds = every_round(range(1, count + 1), **settings)
-        assert all(solver.won for solvers in rounds.values() for solver in solvers)
+@pytest.mark.parametrize("count", [*range(1, 11), *exhaustive(range(11, 41))])
+def test_an_unpredictable_solver_never_needs_more_than_par(count):
+    settings = {"high": count, "max_guesses": count.bit_length(), "unpredictable": True}
+    rounds = every_round(range(1, count + 1), **settings)
+    assert all(solver.won for solvers in rounds.values() for solver in solvers)
+
+
+@pytest.mark.parametrize("rounds", [20, *exhaustive([200])])
+def test_nor_does_it_on_wide_ranges(rounds):
     rng = random.Random(12)
-    for _ in range(200):
+    for _ in range(rounds):
         low, high = sorted(rng.randint(-1, 1) * rng.randint(1, 10**18) for _ in range(2))
         secret = rng.choice([low, high, rng.randint(low, high)])
         most = (high - low + 1).bit_length()
@@ -94,10 +106,11 @@ def test_the_widest_range():
 
 
 @pytest.mark.parametrize("unpredictable", [False, True])
-def test_it_accuses_exactly_when_no_number_fits(unpredictable):
+@pytest.mark.parametrize("rounds", [200, *exhaustive([1500])])
+def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
     rng = random.Random(5)
     accusations = 0
-    for _ in range(1500):
+    for _ in range(rounds):
         high = rng.randint(1, 40)
         most = rng.choice([1, 2, 3, 5, None])
         solver = Solver(high=high, max_guesses=most, rng=rng, unpredictable=unpredictable)
@@ -120,7 +133,7 @@ def test_it_accuses_exactly_when_no_number_fits(unpredictable):
         for secret in set(range(high + 2)) - fitting:
             with pytest.raises(CheatingError):
                 solver.check(secret)
-    assert accusations > 300
+    assert accusations > rounds / 5
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ def test_a_deep_tree_and_a_range_that_is_too_wide():
         score(Mock(side_effect=AssertionError), low=0, high=10**6)
 
 
+@pytest.mark.exhaustive
 def test_exactly_a_million_numbers_are_scored():
     assert score(lambda low, high: (low + high) // 2, high=10**6).worst == 20
 

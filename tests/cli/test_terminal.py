@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from cases import exhaustive
 from programs import GAME, ROOT, in_order, run_game
 
 termios = pytest.importorskip("termios")
@@ -166,7 +167,7 @@ def test_hanging_up_ends_the_game(start, ignore_hangup, status):
 
 @pytest.mark.parametrize(
     ("keys", "shown"),
-    [("50", "from 1 to 50."), ("\x1b50", "from 1 to 50."), ("", "from 1 to 100.")],
+    [("50", "from 1 to 50."), *exhaustive([("\x1b50", "from 1 to 50."), ("", "from 1 to 100.")])],
 )
 def test_a_stray_escape_swallows_no_key(start, keys, shown):
     terminal = start("ai")
@@ -188,7 +189,9 @@ def test_the_prompt_comes_back_after_a_pause(start):
     assert "from 1 to 50." in terminal.text
 
 
-@pytest.mark.parametrize("keys", [["\x1bx", "bind -v\r", "\x1b", "v"], ["\x1b", "v"], ["\x18\x05"]])
+@pytest.mark.parametrize(
+    "keys", [["\x18\x05"], *exhaustive([["\x1bx", "bind -v\r", "\x1b", "v"], ["\x1b", "v"]])]
+)
 @pytest.mark.parametrize("program", [[*GAME, "dodge"], [sys.executable, "-c", THEN_BITE_42]])
 def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, keys, program):
     editor = tmp_path / "editor"

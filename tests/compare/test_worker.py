@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest.mock import Mock, patch
 
 import pytest
+from cases import exhaustive
 from programs import run_python
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files
 
@@ -178,7 +179,7 @@ def test_every_secret_counts_as_much_as_any_other():
     assert score_fairly(strategy_in(source), 77, math.inf).average == sum(counts) / 77
 
 
-@pytest.mark.parametrize(("limit", "average"), [(100, 7.48), (20_000, 17.96)])
+@pytest.mark.parametrize(("limit", "average"), [(100, 7.48), *exhaustive([(20_000, 17.96)])])
 def test_a_strategy_that_uses_chance_is_near_its_true_average(limit, average):
     result = score_fairly(random.Random(19).randint, limit, math.inf)
     assert result.average == pytest.approx(average, abs=0.15)
@@ -228,3 +229,18 @@ def test_only_windows_gets_a_job(monkeypatch, platform, jobs):
 def test_a_worker_starts_on_a_python_without_ctypes():
     code = "import sys; sys.modules['ctypes'] = None; import guess.compare.worker; print('started')"
     assert run_python(code) == "started\n"
+
+
+def test_the_same_questions_are_asked_again_in_another_order():
+    asked = []
+
+    def strategy(low, high):
+        asked.append((low, high))
+        return (low + high) // 2
+
+    watched = scoring._WatchedStrategy(strategy)
+    for high in range(1, 21):
+        watched.ask(1, high)
+    watched.ask_again_out_of_order(stop_at=math.inf)
+    assert sorted(asked[20:]) == asked[:20]
+    assert asked[20:] != asked[:20]

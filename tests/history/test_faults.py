@@ -324,6 +324,7 @@ def start_quick_rounds():
     return subprocess.Popen([*GAME, *QUICK_ROUNDS], bufsize=0, **pipes)
 
 
+@pytest.mark.exhaustive
 def test_eight_games_at_once_from_a_first_start():
     games = [start_quick_rounds() for _ in range(8)]
     for game in games:
@@ -376,6 +377,7 @@ def test_a_lock_on_a_file_that_keeps_changing_is_waited_for_longer(
 
 
 @posix_only
+@pytest.mark.exhaustive
 def test_a_kill_keeps_every_round_whose_replay_prompt_appeared():
     rng, saved = random.Random(11), 0
     for _ in range(12):

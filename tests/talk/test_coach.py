@@ -5,8 +5,7 @@ import re
 
 import pytest
 from players import (
-    LEVELS,
-    PLAYERS,
+    PLAYERS_AND_LEVELS,
     Expected,
     at_random,
     could_leave,
@@ -70,8 +69,7 @@ def test_a_closing_word_for_word(play, level, secret, guesses, said):
     assert closing_on_the_screen(out) == said
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(("player", "level"), PLAYERS_AND_LEVELS)
 def test_every_closing_follows_the_rule(player, level):
     for game in every_round(player, level):
         text = " ".join(closing(game, hinted=False))
@@ -142,6 +140,11 @@ def test_following_the_hints_wins_dodge(play):
     assert "Try 100: it is the only number left." in out
     assert "\nWe did that together, with my hints.\n" in out
     assert "skill" not in out.lower()
+    assert "too late" not in out
+
+
+def test_a_hint_says_when_dodge_can_no_longer_be_caught(play):
+    assert "But it is too late to catch me in this round." in play("dodge", 1, "?").out
 
 
 def test_a_far_guess_that_still_won_dodge_gets_its_tip(play):

@@ -8,6 +8,7 @@ import sys
 from functools import partial
 
 import pytest
+from cases import exhaustive
 from programs import GAME, ROOT, in_order, run_python
 
 import guess
@@ -45,7 +46,11 @@ def test_a_choice_is_a_number_a_word_or_its_start(play, opening, choices):
 
 @pytest.mark.parametrize(
     ("leaving", "status"),
-    [("q", 0), (" QUIT\r", 0), (EOFError(), 0), (OSError(), 0), (KeyboardInterrupt(), 130)],
+    [
+        ("q", 0),
+        (KeyboardInterrupt(), 130),
+        *exhaustive([(" QUIT\r", 0), (EOFError(), 0), (OSError(), 0)]),
+    ],
 )
 def test_leaving_at_every_prompt(play, leaving, status):
     for answered in range(len(EVERY_PROMPT) + 1):
@@ -54,7 +59,7 @@ def test_leaving_at_every_prompt(play, leaving, status):
     assert "Please" not in run.out.replace("Please choose an upper limit", "")
 
 
-@pytest.mark.parametrize("answered", range(len(EVERY_PROMPT) + 1))
+@pytest.mark.parametrize("answered", [*range(8), *exhaustive(range(8, len(EVERY_PROMPT) + 1))])
 def test_words_that_work_at_every_prompt_but_the_names(play, answered):
     def out(*answers):
         return play("--no-save", *EVERY_PROMPT[:answered], *answers, secret=7).out

@@ -5,6 +5,7 @@ import re
 from datetime import datetime
 
 import pytest
+from cases import exhaustive
 
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation
@@ -37,10 +38,11 @@ class Player:
 
 
 @pytest.mark.parametrize("mode", ["liar", "ai"])
-def test_every_way_back_leads_to_the_answer_that_it_names(mode):
+@pytest.mark.parametrize("rounds", [25, *exhaustive([150])])
+def test_every_way_back_leads_to_the_answer_that_it_names(mode, rounds):
     rng = random.Random(8)
     kinds = set()
-    for _ in range(150):
+    for _ in range(rounds):
         flags = Flags(mode, limit=rng.choice([2, 3, 10, 100, 1000]))
         player = Player(flags)
         allowed = int(re.search(r"at most (\d+)", player.said)[1])

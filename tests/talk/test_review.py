@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from players import LEVELS, PLAYERS, Expected, every_round
+from players import PLAYERS_AND_LEVELS, Expected, every_round
 
 from guess import Game
 from guess.cli.review_drawing import review
@@ -65,8 +65,7 @@ def test_one_round_wide_narrow_and_plain(play, monkeypatch, flags, width, pictur
     )
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(("player", "level"), PLAYERS_AND_LEVELS)
 def test_exactly_the_far_guesses_and_the_named_one_are_marked(player, level):
     for game in every_round(player, level):
         expected = Expected(game)

@@ -14,6 +14,7 @@ from unittest.mock import Mock
 
 import pytest
 from brute_force import fewest_on_average, random_average
+from cases import exhaustive
 from programs import GAME, ROOT
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files
 
@@ -125,7 +126,9 @@ def test_files_run_at_the_same_time(compare):
     assert compare("a.py", "b.py")[0] == 0
 
 
-@pytest.mark.parametrize("helper", ["helper", "lib/helper", "run", "test", "guess", "copy"])
+@pytest.mark.parametrize(
+    "helper", ["helper", "guess", *exhaustive(["lib/helper", "run", "test", "copy"])]
+)
 def test_each_file_gets_the_helper_beside_it(helper):
     source = f"from {helper.replace('/', '.')} import strategy\nopen('data.txt').close()"
     write_files({"a/s.py": source, f"a/{helper}.py": HALVING, "a/data.txt": ""})
@@ -168,7 +171,7 @@ def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process(compare, monkeypat
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["SIGINT", *exhaustive(["SIGKILL"])])
 def test_a_worker_does_not_outlive_the_command(tmp_path, how):
     write_files({"s.py": "while True:\n    print('.', file=open('alive', 'a'))"})
     with subprocess.Popen(
@@ -269,3 +272,9 @@ def test_on_a_narrow_terminal_an_error_is_indented_under_its_name(play, monkeypa
     monkeypatch.setenv("COLUMNS", "30")
     monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
     assert play("compare gone.py").out.endswith("\n\ngone.py\n  matches no file or folder\n")
+
+
+def test_the_ranking_goes_by_the_average_and_not_by_the_worst(compare):
+    write_files({"steps.py": REMEMBERS})
+    _, rows = compare(".")
+    assert list(rows)[2:6] == ["halving", "random", "steps.py", "counting"]

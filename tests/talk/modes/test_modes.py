@@ -182,6 +182,7 @@ def test_a_seed_keeps_the_secrets_on_a_printed_worksheet(play, command, secrets)
     assert len(re.findall("is correct!|guessed the correct number", out)) == len(secrets)
 
 
+@pytest.mark.exhaustive
 def test_5000_rounds_in_one_run(play):
     out = play("bite42 --no-save", *[1, "y"] * 5000, secret=1).out
     assert out.endswith("That was 5,000 rounds.\nYou won 5,000 of 5,000.\n")
