@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 from unittest.mock import ANY, patch
 
 import pytest
@@ -13,6 +14,8 @@ from programs import ROOT
 from pupils import write_files
 from test_transcripts import check_transcript
 
+import guess
+from guess.cli import main
 from guess.talk.modes import table
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
@@ -81,8 +84,42 @@ def test_links_lead_to_pages_and_every_page_has_one():
     assert targets == set(DOCS.iterdir())
 
 
+def test_the_librarys_first_game(type_in, monkeypatch, capsys):
+    monkeypatch.setattr("random.randint", lambda low, high: 34)
+    type_in("50", "x", "34")
+    exec(blocks(DOCS / "library.md", "python")[0], {})
+    said = [line for line in capsys.readouterr().out.splitlines() if "Your guess" not in line]
+    assert said == ["That is too high", "Should be a number", "That is correct", "You win!"]
+
+
+def test_the_library_page_lists_every_public_name():
+    names = re.search(
+        r"\| Names in `guess` .*?\n\n", (DOCS / "library.md").read_text("utf-8"), re.S
+    )
+    assert set(re.findall(r"`(\w+)`", names[0])) == {"guess", *guess.__all__}
+
+
+def test_the_walk_through_names_every_file_that_a_guess_passes(type_in, capsys):
+    def note(frame, event, argument):
+        if "50" not in waiting and waiting:  # It has been typed, and the next line has not.
+            path = Path(frame.f_code.co_filename)
+            if path.is_relative_to(ROOT / "guess"):
+                passed.add(path.relative_to(ROOT / "guess").as_posix())
+
+    waiting, passed = type_in("50", "q"), set()
+    sys.setprofile(note)
+    try:
+        main(["classic", "--difficulty", "easy", "--secret", "34"])
+    finally:
+        sys.setprofile(None)
+    page = (DOCS / "architecture.md").read_text("utf-8")
+    walk = page[page.index("## One guess") : page.index("You can be the front")]
+    assert "engine.py" in passed
+    assert passed - set(re.findall(r"`([\w/]+\.py)`", walk)) == set()
+
+
 def test_the_recipe_for_pytest(tmp_path):
-    (tmp_path / "test_recipe.py").write_text(*blocks(DOCS / "library.md", "python"), "utf-8")
+    (tmp_path / "test_recipe.py").write_text(blocks(DOCS / "library.md", "python")[1], "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath='{ROOT}'", "test_recipe.py"]
     assert b"3 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
 
