@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from guess import Verdict
-from guess.cli.drawing import BLOCKS, number_line, table, title, wrap
+from guess.cli.drawing import BLOCKS, in_columns, number_line, table, title, wrap
 from guess.cli.screen import Screen, console_takes_escape_codes
 from guess.formatting import listed, percent, rough
 from guess.talk.pictures import NumberLine
@@ -98,6 +98,10 @@ def test_a_table_tightens_and_then_stacks():
         " A Bee\n10 x\n 2",
         "A: 10, Bee: x\nA: 2",
     ]
+
+
+def test_columns_line_up_after_wide_letters():
+    assert in_columns([["李雷", "1"], ["Al", "22"]], " ", align_left=[0]) == ["李雷  1", "Al   22"]
 
 
 def test_a_title_is_art_only_where_it_fits_and_can_be_had(monkeypatch):

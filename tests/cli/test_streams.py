@@ -35,7 +35,7 @@ def pipe(monkeypatch, capsys):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("locale", ["utf-8", "ascii", "cp1252"])
+@pytest.mark.parametrize("locale", ["utf-8", "ascii", "cp1252", "gbk"])
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_line_ends_marks_and_trailing_spaces_change_nothing(pipe, encoding, locale, end):
     clean = pipe("\n".join(ANSWERS).encode())
