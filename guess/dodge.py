@@ -13,7 +13,7 @@ from guess.ranges import pick_at_random, size
 class DodgeGame(Game):
     """A round in which the secret moves away from each guess, so that luck cannot win.
 
-    Play it like a Game, with `submit`. Each answer leaves as many numbers open as it can, and
+    Play it like a Game, with `submit`. Each answer leaves as many numbers as it can, and
     `secret` is just one of the numbers that fit all the answers so far.
 
     Attributes:

@@ -17,7 +17,7 @@ class Step(NamedTuple):
     Attributes:
         guess: The number that was guessed.
         verdict: The Verdict that it got.
-        candidates: The range that was still open before the guess.
+        candidates: The range that was left before the guess.
         chance: The chance to win with this guess and the best play after it, as a Fraction.
         best_chance: The chance to win with the best guess in its place.
         better: A better guess, if this one lost some chance or was already ruled out. Else None.

@@ -1,10 +1,9 @@
 """Simulated players, and the coach's rule worked out again by counting, with none of its code."""
 
 import random
-from fractions import Fraction
 from itertools import product
 
-from brute_force import best_chance, chance_of, fewest_on_average
+from brute_force import beats_dodge, best_chance, chance_of, fewest_on_average
 from cases import exhaustive
 
 from guess import Game
@@ -19,6 +18,10 @@ def halver(game, rng):
 def rounds_to_fives(game, rng):
     five = 5 * round(halver(game, rng) / 5)
     return five if len(game.candidates) > 10 else halver(game, rng)
+
+
+def takes_thirds(game, rng):
+    return game.candidates[len(game.candidates) // 3]
 
 
 def at_random(game, rng):
@@ -43,7 +46,8 @@ def counts_in_tens(game, rng):
 
 
 PLAYERS = [halver, rounds_to_fives, at_random, forgetful, counts_up, counts_down, counts_in_tens]
-_FEW = [(halver, "hard"), (at_random, "easy"), (forgetful, "medium")]
+PLAYERS.append(takes_thirds)
+_FEW = [(halver, "hard"), (at_random, "easy"), (forgetful, "medium"), (takes_thirds, "easy")]
 PLAYERS_AND_LEVELS = _FEW + exhaustive(one for one in product(PLAYERS, LEVELS) if one not in _FEW)
 
 
@@ -61,14 +65,19 @@ def could_leave(guess, numbers):
     return max(len([n for n in numbers if n < guess]), len([n for n in numbers if n > guess]))
 
 
+def par_by_search(count):
+    return next(guesses for guesses in range(1, 99) if beats_dodge(count, guesses))
+
+
 class Expected:
     """What the rule says of a finished game."""
 
     def __init__(self, game):
         self.open_before = {}
         self.judged = []
-        self.far = {}  # from a guess to the share of the open numbers that it could leave
-        self.lowered = {}  # from a guess to the chance that it lost
+        self.waste = {}
+        self.far = []
+        self.lowered = []
         numbers = list(range(game.low, game.high + 1))
         self.quick = len(game.guesses) <= fewest_on_average(len(numbers)) - 1
         for turn, guess in enumerate(game.guesses):
@@ -77,16 +86,22 @@ class Expected:
             if guess != game.secret and (left > 1 or guess not in numbers):
                 self.judge(guess, numbers, left)
             numbers = [n for n in numbers if n != guess and (n < guess) == (game.secret < guess)]
-        self.named = max(self.far, key=self.far.get, default=None)
-        if self.lowered and not game.won:
-            self.named = max(self.lowered, key=self.lowered.get)
+        self.slow = game.won and len(game.guesses) > par_by_search(game.high - game.low + 1)
+        if self.far:
+            self.given = self.far
+        elif not game.won:
+            self.given = self.lowered
+        else:
+            self.given = self.judged if self.slow else []
+        self.named = max(self.given, key=self.waste.get, default=None)
 
     def judge(self, guess, numbers, left):
         self.judged.append(guess)
         worst = could_leave(guess, numbers)
         fewest = min(could_leave(other, numbers) for other in numbers)
+        self.waste[guess] = worst - fewest
         if guess not in numbers or (3 * worst > 2 * len(numbers) and worst >= fewest + 2):
-            self.far[guess] = Fraction(worst, len(numbers))
+            self.far.append(guess)
         lost = best_chance(len(numbers), left) - chance_of(guess - numbers[0], len(numbers), left)
         if lost > 0:
-            self.lowered[guess] = lost
+            self.lowered.append(guess)

@@ -1,8 +1,8 @@
 """Turns the review's picture into text of a given width. It prints nothing.
 
---- open numbers, | middle, o guess
-1 -o--------|---------- 100   7  too low   93 left  far from the middle, 50
-8 ----------|---------o 100  99  too high  91 left  far from the middle, 54
+--- numbers left, | middle, o guess
+1 -o--------|---------- 100   7  too low   93 left  the middle was 50
+8 ----------|---------o 100  99  too high  91 left  the middle was 54
 8 ----------|---o------ 98   73  correct
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from guess.cli.drawing import in_columns, wrap
 from guess.talk.pictures import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
 
-_KEY = "--- open numbers, | middle, o guess"
+_KEY = "--- numbers left, | middle, o guess"
 _FEWEST_CELLS_EACH_SIDE = 4
 _INDENT = "    "
 

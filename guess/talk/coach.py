@@ -6,10 +6,10 @@ from guess.formatting import commas, span
 from guess.odds import Step
 from guess.ranges import findable, middle, size
 from guess.rounds import whole_range
-from guess.talk.review import Judgement, judge_round, most_left_by, was_ruled_out
+from guess.talk.review import Judgement, is_far, judge_round, most_left_by, was_ruled_out, waste
 from guess.talk.terms import odds
 
-MIDDLE_IS_BEST = "The best guess is the middle of the numbers that are still open."
+MIDDLE_IS_BEST = "The best guess is the middle of what is left."
 
 _LUCKY = "Lucky! A win this quick is luck."
 _WITH_HINTS = "We did that together, with my hints."
@@ -26,57 +26,68 @@ def hint(game: Game) -> list[str]:
 
 
 def closing(game: Game, hinted: bool) -> list[str]:
-    """What decided a round that was played to its end, and at most one tip."""
+    """Say what decided a round that was played to its end, and give at most one tip."""
     judgement = judge_round(game)
-    if game.dodges and judgement.decisive is not None:
-        return [_escape(judgement.decisive)]
-
+    faults = judgement.faults
     if game.dodges:
-        lines = [_WITH_HINTS if hinted else "All skill: luck cannot win Dodge."]
-    elif game.won:
-        lines = _on_a_win(judgement, hinted)
-    elif judgement.decisive is None:
-        lines = [_bad_luck(game)]
-    else:
-        lines = []  # The tip says what went wrong.
-    if judgement.tip_about is not None:
-        lines.append(f"Tip: {_tip(judgement.tip_about)}")
-    return lines
-
-
-def _on_a_win(judgement: Judgement, hinted: bool) -> list[str]:
-    if judgement.far:
-        return [_LUCKY] if judgement.is_quick else []
-    if judgement.is_quick and len(judgement.judged) < _ENOUGH_TO_SHOW_SKILL:
+        return _on_dodge(game, faults, hinted)
+    if not game.won:
+        return [_tip(faults[0])] if faults else [_bad_luck(game)]
+    if faults and not is_far(faults[0]):  # No guess was far, but together they took too long.
+        return [_tip(faults[0]), f"The middle never needs more than {game.par} guesses."]
+    if faults:
+        return [_LUCKY, _tip(faults[0])] if judgement.is_quick else [_tip(faults[0])]
+    if _was_lucky(judgement):
         return [_LUCKY]
-    if judgement.judged:
-        lines = ["Well played! Each miss was near the middle, where a miss rules out the most."]
-    else:
-        lines = ["Well played! You did not waste a guess."]
+    lines = [f"Well played! {_reason_for_praise(judgement.judged)}"]
     if hinted:
         lines.append(_WITH_HINTS)
     return lines
 
 
+def _on_dodge(game: Game, faults: list[Step], hinted: bool) -> list[str]:
+    if faults and not game.won:
+        guess = faults[0].guess
+        better = middle(faults[0].candidates)
+        return [f"Guessing {guess:,} let me escape; {better:,} was better. That was the middle."]
+    lines = [_WITH_HINTS if hinted else "All skill: luck cannot win Dodge."]
+    if faults:
+        lines.append(_tip(faults[0]))
+    return lines
+
+
+def _was_lucky(judgement: Judgement) -> bool:
+    """A quick win shows skill only after enough misses, or after misses that wasted nothing."""
+    judged = judgement.judged
+    if not judgement.is_quick or len(judged) >= _ENOUGH_TO_SHOW_SKILL:
+        return False
+    return not judged or any(waste(step) > 0 for step in judged)
+
+
+def _reason_for_praise(judged: list[Step]) -> str:
+    if not judged:
+        return "You did not waste a guess."
+    if all(waste(step) == 0 for step in judged):
+        return "Each miss halved what was left."
+    return "Each miss was near the middle, where a miss rules out the most."
+
+
 def _bad_luck(game: Game) -> str:
     chance = odds(size(whole_range(game)), game.max_guesses)
     how_often = "less than 1%" if chance == "<1%" else f"only {chance}"
-    return f"Bad luck: even the best play wins {how_often} of the time."
-
-
-def _escape(step: Step) -> str:
-    better = middle(step.candidates)
-    return f"Guessing {step.guess:,} let me escape; {better:,} was better. That was the middle."
+    return f"Bad luck: even the best play finds my number {how_often} of the time."
 
 
 def _tip(step: Step) -> str:
-    """It has only facts that a child can check on the screen."""
+    """It has only facts that a child can check on the screen, and then what to do."""
     guess = step.guess
     best = middle(step.candidates)
     if was_ruled_out(step):
         reason = excluded_by(guess, step.candidates)
-        return commas(f"{guess} was already ruled out: {reason}. The middle, {best}, was open.")
-    return (
-        f"{guess:,} could leave {most_left_by(guess, step.candidates):,} numbers. "
-        f"The middle, {best:,}, leaves at most {most_left_by(best, step.candidates):,}."
-    )
+        facts = commas(f"{guess} was already ruled out: {reason}. The middle was {best}.")
+    else:
+        facts = (
+            f"{guess:,} could leave {most_left_by(guess, step.candidates):,} numbers. "
+            f"The middle, {best:,}, leaves at most {most_left_by(best, step.candidates):,}."
+        )
+    return f"Tip: {facts} Next time, guess the middle of what is left."

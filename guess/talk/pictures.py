@@ -76,7 +76,7 @@ class NumberLine(NamedTuple):
     @property
     def text(self) -> str:
         """What is said in place of the picture."""
-        text = f"Still open: {span(self.open_span)}"
+        text = f"Still left: {span(self.open_span)}"
         if self.open_count > 1:
             text += f" ({self.open_count} numbers)"
         if self._depends_on_a_lie:
@@ -120,9 +120,9 @@ class ReviewRow(NamedTuple):
     def text(self) -> str:
         """What is said in place of the row."""
         only = "only " if size(self.numbers) == 1 else ""
-        sentence = f"With {only}{span(self.numbers)} open, {self.answer}"
+        sentence = f"With {only}{span(self.numbers)} left, {self.answer}"
         if self.left is not None:
-            sentence += f", which left {self.left}"
+            sentence += f", leaving {self.left}"
         if self.note:
             sentence += f" ({self.note})"
         return commas(f"{sentence}.")

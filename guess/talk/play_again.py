@@ -8,7 +8,7 @@ from guess.talk.reading.asking import Leave, ToMenu, ask_until_valid
 from guess.talk.reading.readers import find_offer, please_choose
 from guess.talk.reading.replies import GoBack, read_go_back, ways_back
 from guess.talk.reading.vocabulary import Word, meaning
-from guess.talk.review import rows_with_advice, show_review
+from guess.talk.review import review_your_round
 from guess.talk.run_state import Run
 from guess.talk.values import Importance, Line, Offer, Question, Talk, about_keys
 
@@ -47,7 +47,7 @@ def ask_to_play_again(
             yield from turn.reopen(choice)
         elif choice == _REVIEW:
             if game is not None:
-                yield from show_review("Your guesses:", rows_with_advice(game))
+                yield from review_your_round(game)
             if turn is not None:
                 yield from turn.review()
         elif choice == _MENU:

@@ -8,24 +8,21 @@ from typing import NamedTuple
 
 from guess.answers import Answer, Verdict, narrow
 from guess.engine import Game
+from guess.formatting import counted
 from guess.odds import Step, review
 from guess.ranges import middle, sides, size
 from guess.talk.pictures import ReviewPicture, ReviewRow
 from guess.talk.values import Line, Talk
 
+_WHAT_TO_DO = "Guess the middle of what is left: whatever the answer, that rules out half."
+_MOST_NOTES = 3
+_MOST_GUESSES_LISTED = 20
+
 
 class Judgement(NamedTuple):
     steps: list[Step]  # There is one for each guess.
     judged: list[Step]  # These steps can be called good or bad.
-    far: list[Step]  # These steps were far from the middle.
-    decisive: Step | None  # In a lost round, this one lowered the chance to win the most.
-
-    @property
-    def tip_about(self) -> Step | None:
-        """The one guess that the closing names, if any."""
-        if self.decisive is not None:
-            return self.decisive
-        return max(self.far, key=_share_it_could_leave, default=None)
+    faults: list[Step]  # These deserve a remark. The closing names the first.
 
     @property
     def is_quick(self) -> bool:
@@ -40,15 +37,25 @@ def judge_round(game: Game) -> Judgement:
         if step.verdict is Verdict.CORRECT:
             continue
         if turn == game.max_guesses and not was_ruled_out(step):
-            continue  # On the last turn, any open number is as good as the middle.
+            continue  # On the last turn, any number that is left is as good as the middle.
         judged.append(step)
+    # Sorting keeps the order of a tie, so the earliest of the most wasteful comes first.
+    return Judgement(steps, judged, sorted(_faults(game, judged), key=waste, reverse=True))
 
+
+def _faults(game: Game, judged: list[Step]) -> list[Step]:
+    is_lost = game.over and not game.won
+    costly = [step for step in judged if step.chance < step.best_chance]
     far = [step for step in judged if is_far(step)]
-    decisive = None
-    if game.over and not game.won:
-        costly = [step for step in judged if chance_lost(step) > 0]
-        decisive = max(costly, key=chance_lost, default=None)
-    return Judgement(steps, judged, far, decisive)
+    if is_lost and game.dodges:  # One guess let the number escape, and the rest did not matter.
+        return costly
+    if far:
+        return far
+    if is_lost:
+        return costly
+    if game.won and len(game.guesses) > game.par:
+        return [step for step in judged if waste(step) > 0]
+    return []
 
 
 def was_ruled_out(step: Step) -> bool:
@@ -59,22 +66,46 @@ def is_far(step: Step) -> bool:
     """Among a handful of numbers, even the one at the end is not far from the middle."""
     if was_ruled_out(step):
         return True
-    could_leave = most_left_by(step.guess, step.candidates)
-    middle_leaves = most_left_by(middle(step.candidates), step.candidates)
-    return _share_it_could_leave(step) > Fraction(2, 3) and could_leave >= middle_leaves + 2
+    share = Fraction(most_left_by(step.guess, step.candidates), size(step.candidates))
+    return share > Fraction(2, 3) and waste(step) >= 2
 
 
-def chance_lost(step: Step) -> Fraction:
-    return step.best_chance - step.chance
+def waste(step: Step) -> int:
+    """How many more numbers the guess could leave than the middle could."""
+    best = middle(step.candidates)
+    return most_left_by(step.guess, step.candidates) - most_left_by(best, step.candidates)
 
 
 def most_left_by(guess: int, candidates: range) -> int:
-    """How many numbers are still open after `guess`, if its answer is the unlucky one."""
+    """How many numbers are left after `guess`, if its answer is the unlucky one."""
     return max(sides(guess, candidates))
 
 
-def _share_it_could_leave(step: Step) -> Fraction:
-    return Fraction(most_left_by(step.guess, step.candidates), size(step.candidates))
+def review_your_round(game: Game) -> Talk[None]:
+    """A poor round, or one that was given up, gets advice before its picture and after it."""
+    needs_advice = bool(judge_round(game).faults) or not game.over
+    if needs_advice:
+        yield Line(_WHAT_TO_DO)
+    yield from show_review("Your guesses:", rows_with_advice(game))
+    if needs_advice and not game.dodges:
+        yield from _what_the_middle_would_have_done(game)
+
+
+def _what_the_middle_would_have_done(game: Game) -> Talk[None]:
+    """It says nothing if the middle would have run out of guesses too."""
+    again = Game(low=game.low, high=game.high, max_guesses=game.max_guesses, secret=game.secret)
+    while not again.over:
+        again.submit(again.hint())
+    if not again.won:
+        return
+    guesses = [f"{guess:,}" for guess in again.guesses]
+    if len(guesses) > _MOST_GUESSES_LISTED:
+        guesses = [*guesses[:3], "...", guesses[-1]]
+    separator = "; " if max(again.guesses) >= 1000 else ", "  # Long numbers have commas too.
+    took = counted(len(again.guesses), "guess")
+    yield Line(f"The middle would have gone {separator.join(guesses)}: {took}.")
+    if game.won and len(game.guesses) <= len(again.guesses):
+        yield Line("You took no more, but that was luck.")
 
 
 def show_review(heading: str, rows: list[ReviewRow]) -> Talk[None]:
@@ -86,34 +117,23 @@ def show_review(heading: str, rows: list[ReviewRow]) -> Talk[None]:
 
 
 def rows_with_advice(game: Game) -> list[ReviewRow]:
-    """Only the far guesses get a note, and the one that the closing names."""
+    """Only the few worst guesses get a note."""
     judgement = judge_round(game)
-    marked = {step.guess for step in judgement.far}
-    if judgement.decisive is not None:
-        marked.add(judgement.decisive.guess)
     rows = []
     for step in judgement.steps:
-        note = _advice(step) if step.guess in marked else ""
+        if step not in judgement.faults[:_MOST_NOTES]:
+            note = ""
+        elif was_ruled_out(step):
+            note = "already ruled out"
+        else:
+            note = f"the middle was {middle(step.candidates):,}"
         rows.append(honest_row(Answer(step.guess, step.verdict), step.candidates, note))
     return rows
 
 
 def honest_row(answer: Answer, candidates: range, note: str = "") -> ReviewRow:
-    """The row for an answer that is taken to be true."""
+    """Make the row for an answer that is taken to be true."""
     if answer.verdict is Verdict.CORRECT:
         return ReviewRow(answer, candidates, None, note)
     left = size(narrow(candidates, answer.guess, answer.verdict))
     return ReviewRow(answer, candidates, left, note)
-
-
-def _advice(step: Step) -> str:
-    best = middle(step.candidates)
-    if was_ruled_out(step):
-        note = f"already ruled out; the middle was {best:,}"
-    elif is_far(step):
-        note = f"far from the middle, {best:,}"
-    else:
-        note = f"not the middle, {best:,}"
-    if chance_lost(step) > 0:
-        note += "; lowered your chance"
-    return note

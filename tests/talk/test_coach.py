@@ -15,14 +15,22 @@ from players import (
     every_round,
     halver,
     rounds_to_fives,
+    takes_thirds,
 )
 
 from guess import DodgeGame, Game
 from guess.talk.coach import closing
 
-WELL_PLAYED = "Well played! Each miss was near the middle, where a miss rules out the most.\n"
+HALVED = "Well played! Each miss halved what was left.\n"
+NEAR = "Well played! Each miss was near the middle, where a miss rules out the most.\n"
 LUCKY = "Lucky! A win this quick is luck.\n"
-BAD_LUCK = "Bad luck: even the best play wins only 7% of the time.\n"
+BAD_LUCK = "Bad luck: even the best play finds my number only 7% of the time.\n"
+NEXT_TIME = "Next time, guess the middle of what is left.\n"
+
+
+def tip(guess, could_leave, middle=50, at_most=50):
+    facts = f"{guess} could leave {could_leave} numbers. The middle, {middle}, leaves at most"
+    return f"Tip: {facts} {at_most}. {NEXT_TIME}"
 
 
 def closing_on_the_screen(out):
@@ -32,35 +40,31 @@ def closing_on_the_screen(out):
 @pytest.mark.parametrize(
     ("level", "secret", "guesses", "said"),
     [
-        ("easy", 55, [50, 75, 62, 56, 55], WELL_PLAYED),
-        ("easy", 73, [50, 75, 60, 70, 72, 73], WELL_PLAYED),
-        ("easy", 62, [50, 75, 62], LUCKY),
-        ("easy", 56, [50, 75, 62, 56], WELL_PLAYED),
-        ("easy", 56, ["?", 50, 75, 62, 56], WELL_PLAYED + "We did that together, with my hints.\n"),
+        ("easy", 55, [50, 75, 62, 56, 55], HALVED),
+        ("easy", 73, [50, 75, 60, 70, 72, 73], NEAR),
+        ("easy", 62, [50, 75, 62], HALVED),
+        ("easy", 62, [50, 70, 62], LUCKY),
+        ("easy", 50, [50], LUCKY),
+        ("easy", 56, [50, 70, 62, 56], NEAR),
+        ("easy", 56, ["?", 50, 75, 62, 56], HALVED + "We did that together, with my hints.\n"),
+        ("easy", 73, [10, 20, 30, 40, 50, 60, 70, 80, 75, 73], tip(10, 90)),
+        ("easy", 73, range(1, 11), tip(1, 99)),
+        ("easy", 34, [58, 1, 19, 37, 30, 31, 32, 36, 35, 33], tip(1, 56, 29, 28)),
         (
             "easy",
-            73,
-            [10, 20, 30, 40, 50, 60, 70, 80, 75, 73],
-            "Tip: 10 could leave 90 numbers. The middle, 50, leaves at most 50.\n",
+            20,
+            [66, 36, 12, 21, 16, 17, 18, 19, 20],
+            tip(66, 65) + "The middle never needs more than 7 guesses.\n",
         ),
-        (
-            "hard",
-            73,
-            [4, 8, 9],
-            BAD_LUCK + "Tip: 4 could leave 96 numbers. The middle, 50, leaves at most 50.\n",
-        ),
+        ("medium", 88, [20, 40, 60, 80, 90], tip(20, 80)),
+        ("hard", 73, [4, 8, 9], tip(4, 96)),
         ("hard", 73, [50, 75, 51], BAD_LUCK),
-        (
-            "hard",
-            73,
-            [7, 99, 73],
-            LUCKY + "Tip: 99 could leave 91 numbers. The middle, 54, leaves at most 46.\n",
-        ),
+        ("hard", 73, [7, 99, 73], LUCKY + tip(99, 91, 54, 46)),
         (
             "hard",
             73,
             [50, 75, 80],
-            "Tip: 80 was already ruled out: 75 was too high. The middle, 62, was open.\n",
+            f"Tip: 80 was already ruled out: 75 was too high. The middle was 62. {NEXT_TIME}",
         ),
     ],
 )
@@ -74,10 +78,16 @@ def test_every_closing_follows_the_rule(player, level):
     for game in every_round(player, level):
         text = " ".join(closing(game, hinted=False))
         expected = Expected(game)
-        lucky = game.won and expected.quick and (bool(expected.far) or len(expected.judged) < 3)
-        assert ("Lucky" in text) == lucky
-        assert ("Well played" in text) == (game.won and not expected.far and not lucky)
-        assert ("Bad luck" in text) == (not game.won and not expected.lowered)
+        few = len(expected.judged) < 3
+        showed_no_skill = few and (not expected.judged or any(expected.waste.values()))
+        lucky = game.won and expected.quick and (bool(expected.far) or showed_no_skill)
+        assert ("Lucky" in text) == lucky, text
+        assert ("Well played" in text) == (game.won and not expected.given and not lucky), text
+        assert ("Bad luck" in text) == (not game.won and not expected.given), text
+        assert ("never needs more than 7" in text) == (expected.slow and not expected.far), text
+        assert ("Next time" in text) == bool(expected.given), text
+        if "halved" in text:
+            assert set(expected.waste.values()) == {0}
         tips = [int(guess) for guess in re.findall(r"Tip: (\d+)", text)]
         assert tips == ([] if expected.named is None else [expected.named])
         for facts in re.findall(r"(\d+) could leave (\d+) .* middle, (\d+), .* most (\d+)", text):
@@ -92,8 +102,9 @@ def test_every_closing_follows_the_rule(player, level):
 @pytest.mark.parametrize(
     ("player", "least", "most"),
     [
-        (halver, 93, 93),
-        (rounds_to_fives, 85, 93),
+        (halver, 99, 99),
+        (rounds_to_fives, 91, 91),
+        (takes_thirds, 74, 74),
         (at_random, 0, 5),
         (counts_up, 0, 0),
         (counts_down, 0, 0),
@@ -113,7 +124,7 @@ def test_a_closing_is_short_on_the_widest_range_too(kind):
         while not game.over:
             guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, 10**18)])
             game.submit(guess)
-        assert len(" ".join(closing(game, hinted=True))) <= 220
+        assert len(" ".join(closing(game, hinted=True))) <= 270
 
 
 @pytest.mark.parametrize(
@@ -127,7 +138,11 @@ def test_a_closing_is_short_on_the_widest_range_too(kind):
             [3, 5, 6],
             "Tip: 3 could leave 4 numbers. The middle, 4,",
         ),
-        ("--limit 1000 --lives 1 --secret 7", [1], "the best play wins less than 1% of the time."),
+        (
+            "--limit 1000 --lives 1 --secret 7",
+            [1],
+            "the best play finds my number less than 1% of the time.",
+        ),
     ],
 )
 def test_small_ranges_and_small_chances(play, flags, guesses, said):

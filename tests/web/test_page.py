@@ -140,8 +140,8 @@ def test_the_review_is_bars_with_a_sentence_each():
     assert middle["guess"] == 0.5
     assert 0 < below["guess"] < below["start"] < 0.5 < above["stop"] < above["guess"] < 1
     assert 0.8 < far["guess"] < far["stop"]
-    assert (far["ends"], far["note"]) == (["51", "100"], "far from the middle, 75")
-    assert far["text"].startswith("With 51 to 100 open, 99 was too high")
+    assert (far["ends"], far["note"]) == (["51", "100"], "the middle was 75")
+    assert far["text"].startswith("With 51 to 100 left, 99 was too high")
 
 
 def test_a_new_mode_needs_no_change_to_the_page():

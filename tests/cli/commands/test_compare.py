@@ -247,7 +247,7 @@ def test_one_file_gets_its_slowest_round_and_a_long_one_is_cut_short(play):
     whole = play("compare steps.py").out.partition("Its slowest round took 15 guesses to find")[2]
     assert (whole.count(" too "), whole.count("correct")) == (14, 1)
     cut = play("compare counts.py").out.partition("took 100 guesses to find 100:\n")[2]
-    assert cut.count("far from the middle") == 10
+    assert cut.count("too low") == 10
     assert cut.endswith("\n...and 90 more guesses.\n")
     assert "slowest" not in play("compare .").out
 

@@ -125,7 +125,7 @@ def test_a_mark_after_a_number_changes_nothing(play, typed):
 def test_help_first_says_how_the_mode_is_played(play, command, first_line, middle):
     how, _, keys = play(command, "help").out.partition(" help\n")[2].partition("You can type")
     assert how.startswith(first_line)
-    assert ("The best guess is the middle" in how) == middle
+    assert ("The best guess is the middle of what is left." in how) == middle
     assert "q to quit" in keys
 
 
