@@ -81,7 +81,7 @@ def read(path: str, patience: float) -> Iterator[tuple[int, Record]]:
 
 
 def save(path: str, row: Row, patience: float, check: bool) -> bool:
-    """Add or delete a round, and return whether it is a new high score. Raises HistoryError.
+    """Add or delete a round, and return whether it has beaten a high score. Raises HistoryError.
 
     It gives up on a lock once the file has stood still for `patience` seconds. While the file
     keeps changing, other games are only taking their turns, so it waits up to ten times that.
@@ -114,7 +114,8 @@ def _write(path: str, row: Row, patience: float, check: bool) -> bool:
         is_saved = _is_saved(connection, row)
         high_score = False
         if row.wanted and not is_saved:
-            high_score = row.record.beats(_high_score(connection, row.record.group))
+            best = _high_score(connection, row.record.group)
+            high_score = best is not None and row.record.beats(best)
             row.id = connection.execute(_INSERT, row.record).lastrowid
             connection.execute("COMMIT")
         elif is_saved and not row.wanted:

@@ -44,12 +44,10 @@ class Record(NamedTuple):
     def can_be_high_score(self) -> bool:
         return self.guesser == "player" and self.outcome == "won" and not self.assisted
 
-    def beats(self, best: "Record | None") -> bool:
-        """Whether this round takes the high score from `best`, which is None if there is none."""
+    def beats(self, best: "Record") -> bool:
+        """Whether this round takes the high score from `best`."""
         if not self.can_be_high_score:
             return False
-        if best is None:
-            return True
         return (self.guess_count, self.seconds) < (best.guess_count, best.seconds)
 
 
@@ -83,7 +81,7 @@ class Store(Protocol):
     """Any object with these three methods is a store. Only `read` may raise HistoryError."""
 
     def save(self, record: Record) -> bool:
-        """Keep a round, and return whether it is a new high score."""
+        """Keep a round, and return whether it has beaten a high score."""
 
     def withdraw(self) -> None:
         """Forget the round that was saved last."""

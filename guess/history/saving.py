@@ -31,7 +31,7 @@ class History:
         self._last_try_failed = False
 
     def save(self, record: Record) -> bool:
-        """Keep a round, and return whether it is a new high score."""
+        """Keep a round, and return whether it has beaten a high score."""
         self._last_row = database.Row(record)
         self._unsaved.append(self._last_row)
         return self.flush()
@@ -43,7 +43,7 @@ class History:
         self.flush()
 
     def flush(self) -> bool:
-        """Save what is unsaved, and return whether the last of it is a new high score.
+        """Save what is unsaved, and return whether the last of it has beaten a high score.
 
         If Ctrl-C breaks this off at any line, it can be called again, and saves nothing twice.
         """

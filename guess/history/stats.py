@@ -44,7 +44,7 @@ class Tally:
         self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)
         self.wins_by_guesses[record.guess_count] += 1
-        if record.beats(self.high_score):
+        if record.can_be_high_score and (self.high_score is None or record.beats(self.high_score)):
             self.high_score = record
 
 

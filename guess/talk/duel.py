@@ -21,7 +21,7 @@ class Duel:
 
     def finish(self, mine: Record) -> Talk[None]:
         """Add the result to the score, and tell both."""
-        self._winner, why = _winner_and_reason(self._yours, mine)
+        self._winner, why = winner_and_reason(self._yours, mine)
         self._score[self._winner] += 1
         if self._winner == "you":
             yield Line(f"The duel goes to you, {self._name}: {why}. You win!")
@@ -29,17 +29,26 @@ class Duel:
             yield Line(f"The duel goes to me, {self._name}: {why}. I win!")
         else:
             yield Line(f"The duel is a draw, {self._name}: {why}.")
-        text = f"Score: you {self._score['you']}, me {self._score['me']}"
-        if self._score["nobody"] > 0:
-            text += f", {counted(self._score['nobody'], 'draw')}"
-        yield Line(f"{text}.")
+        yield Line(f"Score: {self._score_in_words()}.")
 
-    def withdraw(self) -> None:
+    def withdraw(self) -> Talk[None]:
         """Take the result out of the score, because the computer's half is being played again."""
         self._score[self._winner] -= 1
+        yield Line(f"Without this duel, the score is {self._score_in_words()}.")
+
+    def skip(self) -> Talk[None]:
+        """Leave the duel without a result. If it had one before, the score has changed."""
+        if self._winner:
+            yield Line(f"Score: {self._score_in_words()}.")
+
+    def _score_in_words(self) -> str:
+        text = f"you {self._score['you']}, me {self._score['me']}"
+        if self._score["nobody"] > 0:
+            text += f", {counted(self._score['nobody'], 'draw')}"
+        return text
 
 
-def _winner_and_reason(yours: Record, mine: Record) -> tuple[str, str]:
+def winner_and_reason(yours: Record, mine: Record) -> tuple[str, str]:
     """The winner is "you", "me" or "nobody"."""
     if mine.outcome == "cheated":
         return "me", "your answers did not add up"

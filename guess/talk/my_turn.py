@@ -56,7 +56,7 @@ class MyTurn:
         if not self._skipped:
             self._run.withdraw()
             if self._duel is not None:
-                self._duel.withdraw()
+                yield from self._duel.withdraw()
         yield from self._take_back(go_back)
         yield from self._play_and_save()
 
@@ -65,10 +65,13 @@ class MyTurn:
         outcome = yield from self._play_to_the_end()
         self._seconds += self._run.clock() - started
         self._skipped = outcome == "skipped"
-        if self._skipped:
+        if not self._skipped:
+            self._run.finish(self._solver, "computer", outcome, self._seconds)
+        if self._duel is None:
             return
-        self._run.finish(self._solver, "computer", outcome, self._seconds)
-        if self._duel is not None:
+        if self._skipped:
+            yield from self._duel.skip()
+        else:
             yield from self._duel.finish(self._run.finished[-1])
 
     def _play_to_the_end(self) -> Talk[str]:
@@ -131,7 +134,7 @@ class MyTurn:
             text = "I am out of guesses. What was your number?"
             return Question(text, extras=extras, numbers=whole_range(self._solver))
         text = f"Is your number {self._solver.next_guess()}?"
-        return Question(text, f"My guess is {VERDICT_KEYS}:", _VERDICTS, extras)
+        return Question(text, f"Is my guess {VERDICT_KEYS}?", _VERDICTS, extras)
 
     def _read_reply(self, typed: str) -> Reply | GoBack:
         return read_reply(typed, self._solver, self.replies, can_skip=self._in_duel)

@@ -25,7 +25,7 @@ class AgainPrompt(NamedTuple):
     text: str = "Play again?"
     keys: str = "y=yes, n=no, m=menu, r=review:"
     keys_with_undo: str = "y=yes, n=no, m=menu, r=review, u=undo:"
-    keys_after_clash: str = "u=take it back, y=new round, n=no, m=menu, r=review:"
+    keys_after_clash: str = "u=undo, y=new round, n=no, m=menu, r=review:"
 
 
 _USUAL_PROMPT = AgainPrompt()
@@ -55,6 +55,7 @@ def ask_to_play_again(
         elif choice == _NO:
             raise Leave
         else:
+            run.end_round()
             yield Line()
             return
 
@@ -65,9 +66,9 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
     elif turn.clash:
         # This is no question of its own: a child would say yes to it, and so start a new round.
         ways = ways_back(turn.clash, turn.replies)
-        yield Line("If it was a slip, you can take it back.")
+        yield Line("If it was a slip, you can undo it.")
         for way in ways:
-            yield about_keys(f'  Type {way.typed} to take back "{way.about}".')
+            yield about_keys(f'  Type {way.typed} to undo "{way.about}".')
         question = Question(
             prompt.text, prompt.keys_after_clash, [*ways, *_OFFERS], after_round=True
         )

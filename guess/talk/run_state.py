@@ -65,6 +65,7 @@ class Run:
     def enter(self, mode: str) -> None:
         """Go to a mode, or with "" to the menu."""
         self.mode = mode
+        self._is_in_round = False
         self.name = self._flags.name
         self.difficulty: str | None = None
         self.how_to_play: list[str] = []  # Each mode puts here what `help` says first.
@@ -100,22 +101,39 @@ class Run:
 
     def start_round(self) -> None:
         self._rounds_by_mode[self.mode] += 1
+        self._is_in_round = True
         self._finished_before_round = len(self.finished)
         if self._flags.seed is not None:
-            skipped = 0
-            if self._flags.mode in (None, self.mode):  # With no mode, it goes for every mode.
-                skipped = self._flags.first_round - 1
-            self.round_seed = RoundSeed(self._flags.seed, skipped + self._rounds_by_mode[self.mode])
+            self.round_seed = RoundSeed(self._flags.seed, self._round_number())
         elif self._rng is not None:  # With a seed of its own, any round can be passed on.
             self.round_seed = RoundSeed("".join(self._rng.choices(_SEED_LETTERS, k=10)), 1)
         self.chosen_secret = self.flags.secret
         if self.chosen_secret is not None:  # It is for one round only.
             self._flags = self._flags._replace(secret=None)
 
-    def say_seed(self) -> Talk[None]:
+    def end_round(self) -> None:
+        """What is asked from now on belongs to the next round."""
+        self._is_in_round = False
+
+    def _round_number(self) -> int:
+        """Which of the seed's rounds is being played or, between two, comes next."""
+        number = self._rounds_by_mode[self.mode]
+        if not self._is_in_round:
+            number += 1
+        if self._flags.mode in (None, self.mode):  # With no mode, it goes for every mode.
+            number += self._flags.first_round - 1
+        return number
+
+    @property
+    def seed_and_round(self) -> str | None:
         """Under a seed, this lets a class see that they are all on the same round."""
-        if self._flags.seed is not None and self.round_seed is not None:
-            yield Line(f"Seed {harmless(self.round_seed.text)}, round {self.round_seed.number}")
+        if self._flags.seed is None:
+            return None
+        return f"Seed {harmless(self._flags.seed)}, round {self._round_number()}"
+
+    def say_seed(self) -> Talk[None]:
+        if self.seed_and_round is not None:
+            yield Line(self.seed_and_round)
 
     def round_rng(self, purpose: str | None = None) -> Random | None:
         """A Random for this round. It does not depend on how the other rounds were played."""
@@ -133,7 +151,7 @@ class Run:
     def finish(
         self, round_: Round, guesser: str, outcome: str, seconds: float, hinted: bool = False
     ) -> bool:
-        """Count and save a finished round, and return whether it is a new high score."""
+        """Count and save a finished round, and return whether it has beaten a high score."""
         assert round_.max_guesses is not None
         seeded = self._flags.seed is not None
         secret_was_chosen = guesser == "player" and self.chosen_secret is not None

@@ -11,12 +11,12 @@ def odds(count: int, max_guesses: int | None) -> str:
 
 
 def terms(count: int, max_guesses: int) -> str:
-    """What the player has, as a round starts: "5 guesses, so your best chance to win is 31%"."""
+    """Say how many guesses the player has, and the chance that they give unless it is 100%."""
     guesses = commas(counted(max_guesses, "guess"))
     chance = odds(count, max_guesses)
     if chance == "100%":
         return guesses
-    return f"{guesses}, so your best chance to win is {chance}"
+    return f"{guesses}, so your best chance to find my number is {chance}"
 
 
 def remaining(round_: Round) -> str:

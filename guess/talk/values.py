@@ -59,6 +59,7 @@ class Importance(Enum):
 
     MAIN = auto()  # It is what the player most likely wants.
     USUAL = auto()
+    FURTHER_BACK = auto()  # It undoes an earlier answer. Several of these share one button.
     TUCKED_AWAY = auto()  # It is seldom wanted, or must not be tapped by mistake.
 
 
@@ -87,6 +88,7 @@ class Question(NamedTuple):
     numbers: range | None = None  # This is set where a number is wanted.
     any_text: bool = False  # This is set where a name is wanted.
     after_round: bool = False
+    default: Offer | None = None  # A bare Enter chooses this one of the offers.
 
     @property
     def prompt(self) -> str:

@@ -11,11 +11,13 @@ from guess.talk.values import T
 _KEYS_FOR_EVERY_MODE = ("mode", "seed", "round", "name", "no-save")
 
 
-def read_address(query: Mapping[str, str]) -> tuple[Flags, list[str]]:
+def read_address(as_written: Mapping[str, str]) -> tuple[Flags, list[str]]:
     """The flags from the good keys, and a message for each bad one.
 
     A key that is no flag is someone else's, such as a tracker's, and is ignored.
     """
+    # Keys are read in any letter case. If both Seed and seed are there, seed wins.
+    query = {key.lower(): value for key, value in as_written.items()} | dict(as_written)
     fitting = list(_KEYS_FOR_EVERY_MODE)
     mistakes: list[str] = []
 

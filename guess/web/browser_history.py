@@ -8,11 +8,15 @@ from collections.abc import Callable
 from typing import Protocol
 
 from guess.history.records import COLUMNS, Record, record_from
-from guess.history.stats import tally
+from guess.history.stats import Tally, tally
 from guess.web.journal import TypedLine
 
 VERSION = 1
 PREFIX = "exact-guess/round/"
+
+_BLOCKED = "This browser does not let me keep your rounds. You can still play."
+_FULL = "This browser has no room to keep your rounds. You can still play."
+_DAMAGED = "I cannot read some of your saved rounds, so I have left them alone."
 
 
 class Storage(Protocol):
@@ -29,12 +33,12 @@ class Storage(Protocol):
 
 
 class BrowserHistory:
-    """What cannot be stored is kept for the next try. `warn` is called at most once."""
+    """What cannot be stored is kept for the next try. `warn` hears of each trouble once."""
 
     def __init__(self, storage: Storage, warn: Callable[[str], None]) -> None:
         self._storage = storage
         self._warn = warn
-        self._warned = False
+        self._troubles: set[str] = set()
         self._unsaved: dict[str, str | None] = {}  # None is for a round to remove.
         self._next_key = ""
         self._last_key = ""
@@ -48,11 +52,11 @@ class BrowserHistory:
         self.high_score = line.high_score
 
     def save(self, record: Record) -> bool:
-        """Keep a round, and return whether it is a new high score."""
+        """Keep a round, and return whether it has beaten a high score."""
         self._last_key = self._next_key
         if not self._is_resuming:
-            tallies = tally([*self.read(), record])
-            self.high_score = tallies[record.group].high_score is record
+            best = tally(self.read()).get(record.group, Tally()).high_score
+            self.high_score = best is not None and record.beats(best)
             fields = dict(zip(COLUMNS, record, strict=True))
             self._unsaved[self._last_key] = json.dumps({"version": VERSION, **fields})
             self._flush()
@@ -70,7 +74,7 @@ class BrowserHistory:
             stored = json.loads(self._storage.items())
         except Exception:
             stored = {}
-            self._warn_once("This browser does not let me keep your rounds. You can still play.")
+            self._warn_once("keeping", _BLOCKED)
         stored.update(self._unsaved)
         records = []
         for key in sorted(stored):
@@ -79,9 +83,7 @@ class BrowserHistory:
             try:
                 records.append(_record_from_json(stored[key]))
             except (KeyError, TypeError, ValueError, RecursionError):
-                self._warn_once(
-                    "I cannot read some of your saved rounds, so I have left them alone."
-                )
+                self._warn_once("reading", _DAMAGED)
         return records
 
     def _flush(self) -> None:
@@ -93,11 +95,11 @@ class BrowserHistory:
                     self._storage.put(key, value)
                 del self._unsaved[key]
             except Exception:
-                self._warn_once("This browser has no room to keep your rounds. You can still play.")
+                self._warn_once("keeping", _FULL)
 
-    def _warn_once(self, text: str) -> None:
-        if not self._warned:
-            self._warned = True
+    def _warn_once(self, trouble: str, text: str) -> None:
+        if trouble not in self._troubles:
+            self._troubles.add(trouble)
             self._warn(text)
 
 

@@ -8,13 +8,17 @@ from guess.web.sharing import flags_for_same_round, result_text, warning_about_l
 
 
 def controls_for(question: Question, run: Run) -> dict[str, Any]:
-    """`offers` are large buttons, `extras` are small, and `more` are behind the More button."""
+    """`offers` are large buttons and `extras` are small. `more` and `earlier` are folded away."""
     offers = []
     extras = []
     more = []
+    earlier = []
+    further_back = [one for one in question.offers if one.importance is Importance.FURTHER_BACK]
     for offer in (*question.offers, *question.extras):
         if offer.importance is Importance.TUCKED_AWAY:
             more.append(_button(offer))
+        elif offer in further_back and len(further_back) > 1:  # They would push No off the screen.
+            earlier.append(_button(offer))
         elif offer in question.offers:
             offers.append(_button(offer))
         else:
@@ -37,6 +41,8 @@ def controls_for(question: Question, run: Run) -> dict[str, Any]:
         "offers": offers,
         "extras": extras,
         "more": more,
+        "earlier": earlier,
+        "default": None if question.default is None else question.default.label,
         "keyboard": keyboard,
         "result": result,
     }

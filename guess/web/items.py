@@ -3,7 +3,7 @@
 from typing import Any
 
 from guess.formatting import harmless
-from guess.ranges import size
+from guess.ranges import middle, size
 from guess.talk.pictures import CELLS_EACH_SIDE, NumberLine, ReviewPicture, ReviewRow
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
@@ -72,6 +72,7 @@ def _review_row(row: ReviewRow) -> Item:
         "words": row.words,
         "note": row.note,
         "ends": [f"{row.numbers[0]:,}", f"{row.numbers[-1]:,}"],
+        "middle": f"{middle(row.numbers):,}",
         "start": place(first - 0.5),
         "stop": place(last + 0.5),
         "guess": place(guess_cell),

@@ -11,6 +11,7 @@ from typing import Any
 from guess.formatting import harmless
 from guess.talk.menu import conversation
 from guess.talk.modes.table import MODES
+from guess.talk.pictures import NumberLine
 from guess.talk.run_state import Run
 from guess.talk.values import ErrorMessage, Line, Question, Shown
 from guess.web.address import read_address
@@ -35,6 +36,7 @@ class Page:
         self._items: list[Item] = []  # These have been said since the last reply.
         self._past: list[Item] = []  # After a reload, these came before the last typed line.
         self._question: Question | None = None  # It is None once the conversation has ended.
+        self._has_shown_a_secret = False  # Then the next pupil must not come upon this run.
         self._journal = read_journal(journal)
         self._time = self._journal.started
         self._history = BrowserHistory(storage, self._warn)
@@ -65,10 +67,14 @@ class Page:
         return self._reply([])
 
     def _play_line(self, line: TypedLine, question: Question, is_resuming: bool) -> None:
-        self._items.append({"kind": "answer", "text": harmless(_label_of(line.text, question))})
+        label = harmless(_label_of(line.text, question))
+        if label.strip():
+            self._items.append({"kind": "answer", "text": label})
         self._time = line.time
         self._history.get_ready_for(line, is_resuming)
         self._go_to_next_question(line.text)
+        if self._run.finished:
+            self._has_shown_a_secret = True
 
     def _go_to_next_question(self, typed: str | None) -> None:
         try:
@@ -84,6 +90,8 @@ class Page:
         self._items.append({"kind": "question", "text": value.text})
 
     def _show(self, value: Shown) -> None:
+        if isinstance(value, NumberLine) and value.open_count == 1:
+            self._has_shown_a_secret = True
         item = item_for(value)
         if item is not None:
             self._items.append(item)
@@ -103,6 +111,7 @@ class Page:
             "items": self._items,
             "controls": None,
             "journal": "",
+            "hasShownASecret": self._has_shown_a_secret,
         }
         if self._question is not None:
             reply["controls"] = controls_for(self._question, self._run)
@@ -112,13 +121,15 @@ class Page:
 
     def _heading(self) -> dict[str, str]:
         if self._run.mode not in MODES:
-            return {"title": "Guess the number", "about": ""}
+            return {"title": "Guess the number", "about": "", "round": ""}
         mode = MODES[self._run.mode]
-        return {"title": mode.title, "about": mode.about}
+        return {"title": mode.title, "about": mode.about, "round": self._run.seed_and_round or ""}
 
 
 def _label_of(typed: str, question: Question) -> str:
     """A tap on "Too high" sends "h", but should show as "Too high"."""
+    if typed == "" and question.default is not None:
+        return question.default.label
     for offer in (*question.offers, *question.extras):
         if offer.typed == typed:
             return offer.label

@@ -2,9 +2,17 @@
 
 from guess.formatting import counted
 from guess.history.records import Record
+from guess.talk.duel import winner_and_reason
 from guess.talk.modes.table import MODES
 from guess.talk.report import group_name
 from guess.talk.run_state import Run
+
+# The duel calls the player "you". Here the player is "I".
+_DUEL_RESULTS = {
+    "you": "I won the duel.",
+    "me": "The computer won the duel.",
+    "nobody": "The duel was a draw.",
+}
 
 
 def result_text(run: Run) -> str:
@@ -12,6 +20,9 @@ def result_text(run: Run) -> str:
     lines = [f"Guess: {group_name(run.latest_round[0].group)}"]
     for record in run.latest_round:
         lines.append(_outcome(record))
+    if len(run.latest_round) == 2:
+        winner, _ = winner_and_reason(*run.latest_round)
+        lines.append(_DUEL_RESULTS[winner])
     return "\n".join(lines)
 
 
@@ -41,6 +52,8 @@ def warning_about_link(run: Run) -> str | None:
 
 def _outcome(record: Record) -> str:
     """Here "I" is the player, since it is the player who passes it on."""
+    if record.outcome == "cheated":
+        return "The computer caught me cheating: my answers did not add up."
     who = "I" if record.guesser == "player" else "The computer"
     what = "the number" if record.guesser == "player" else "my number"
     if record.outcome == "won":

@@ -64,11 +64,12 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     assert not announced(1, 2, 3, 4, 5)
     assert not announced("?", 7)
     assert not announced(1, 2, flags="--limit 2 --seed x")
+    assert not announced(1, 2, 3, 7)  # A first win has nothing to beat.
     assert announced(1, 2, 7)
     assert announced("slow", "slow", 1, 7)
     assert not announced("slow", "slow", 1, 7)
     assert announced(1, 7)
-    assert announced(1, 2, 3, 7, flags="--limit 10")
+    assert not announced(1, 2, 3, 7, flags="--limit 10")
     scores = [mode["high_score"] for mode in stats(play)["modes"]]
     assert [score and (score["guesses"], score["seconds"]) for score in scores] == [
         None,
@@ -87,6 +88,7 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
 )
 def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
     play(first, 7, secret=7)
+    play(second, 1, 2, 7, secret=7)
     assert ("New high score!" in play(second, 1, 7, secret=7).out) == (second != "bite42")
     assert sorted(mode["high_score"]["guesses"] for mode in stats(play)["modes"]) == [1, 2]
 

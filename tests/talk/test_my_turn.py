@@ -58,9 +58,11 @@ def test_every_way_back_leads_to_the_answer_that_it_names(mode, rounds):
             named = [given.index(said) for said in re.findall(r"[\d,]+ was too \w+", accusation)]
 
         reached = []
-        ways = re.findall(r'Type (u.*) to take back "(.*)"', player.said)
+        ways = re.findall(r'Type (u.*) to undo "(.*)"', player.said)
         assert [way for way, _ in ways] == [offer.typed for offer in player.question.offers[:-4]]
-        for way, what in ways:
+        assert len({words for _, words in ways}) == len(ways)
+        for way, words in ways:
+            what = words.partition(" (answer")[0]
             again = Player(flags, [*player.answers, way])
             assert again.said.startswith(f"Taken back: {what}")
             remaining = int(re.search(r"remaining: (\d+)", again.said)[1])
@@ -84,7 +86,7 @@ def test_the_way_back_to_an_earlier_question_about_the_same_number_ends_the_accu
             player.type("l")
         else:
             player.type(truth())
-    assert 'Type u answer 3 to take back "56 was too low".' in player.said
+    assert 'Type u answer 3 to undo "56 was too low".' in player.said
     player.type("u answer 3")
     while not player.question.after_round:
         player.type(truth())
@@ -108,7 +110,7 @@ def test_after_a_clash_there_is_one_question_and_yes_plays_again(play, command, 
     out = play(command, *answers, "what", "yes", secret=1).out
     clash, _, after = out.partition("cheating.")[2].partition(" what\n")
     assert clash.count("?") == 1
-    assert "u=take it back" in clash
+    assert "u=undo" in clash
     assert after.startswith("Please choose u, y, n, m or r\n")
     assert "Taken back" not in after
 
@@ -136,3 +138,19 @@ def test_each_mode_says_its_own_rules_once(play):
 def test_a_rule_is_said_again_when_it_has_changed_back(play):
     out = play("ai", 10, "c", "y", 100, "c", "y", 10).out
     assert re.findall(r"I need at most (\d+)", out) == ["4", "7", "4"]
+
+
+def test_undo_and_then_skip_shows_the_duels_new_score(play):
+    out = play("numberex --name Al --limit 9 --seed x --secret 7", 1, 7, "c", "u", "skip").out
+    assert re.findall(r"you \d, me \d", out) == ["you 0, me 1", "you 0, me 0", "you 0, me 0"]
+
+
+def test_a_first_skip_has_no_score_to_show(play):
+    assert "Score" not in play("numberex --name Al --limit 9 --secret 7", 7, "skip").out
+
+
+def test_numberex_gives_its_odds_once_and_promises_only_to_find_the_number(play):
+    out = play("numberex --name Al", 100, "").out
+    assert out.count("31%") == 1
+    assert "With 7 guesses you can always find my number." in out
+    assert "always win" not in out

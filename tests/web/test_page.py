@@ -137,7 +137,7 @@ def test_the_review_is_bars_with_a_sentence_each():
     tab = Tab("mode=classic&difficulty=easy&secret=73").type("50", "10", "99", "100", "73", "r")
     (review,) = (item for item in tab.drawn if item["kind"] == "review")
     middle, below, far, above, _ = review["rows"]
-    assert middle["guess"] == 0.5
+    assert (middle["guess"], middle["middle"], far["middle"]) == (0.5, "50", "75")
     assert 0 < below["guess"] < below["start"] < 0.5 < above["stop"] < above["guess"] < 1
     assert 0.8 < far["guess"] < far["stop"]
     assert (far["ends"], far["note"]) == (["51", "100"], "the middle was 75")
@@ -177,8 +177,10 @@ def test_a_reload_keeps_the_secret_and_the_high_score_and_can_still_reopen():
     assert Tab(tab.query).type("give up").secret() != tab.secret()
     tab = Tab("mode=numberex&name=Al&limit=2")
     tab.type("1", "2", "c")
-    assert "New high score!" in tab.reloaded().texts()
     assert tab.reloaded().type("u").played() == {"Numberex, 1-2": 1}
+    with patch("guess.engine.get_number", return_value=3):
+        tab = Tab("mode=classic&difficulty=easy").type("1", "3", "y", "3")
+        assert tab.reloaded().texts().count("New high score!") == 1
 
 
 def test_a_high_score_has_to_beat_what_is_stored():
@@ -275,7 +277,7 @@ def test_a_result_has_both_sides_of_a_duel_and_no_chosen_secret():
     tab = Tab("mode=numberex&name=Al&limit=9&secret=7&seed=x").type("1", "7", "c")
     assert tab.reply["controls"]["result"] == {
         "text": "Guess: Numberex, 1-9\nI found the number in 2 guesses.\n"
-        "The computer found my number in 1 guess.",
+        "The computer found my number in 1 guess.\nThe computer won the duel.",
         "flags": {"mode": "numberex", "limit": "9", "lives": "5"},
         "warning": "This round's number was chosen in advance, so the link cannot pass it on.",
     }
@@ -296,7 +298,7 @@ def test_a_result_has_both_sides_of_a_duel_and_no_chosen_secret():
         (
             "mode=ai&limit=3",
             ["l", "h"],
-            ["Take it back", "Back to 2", "Yes", "No", "Review"],
+            ["Undo", "Back to 2", "Yes", "No", "Review"],
             [],
             ["Menu", "Help", "Quit"],
         ),
@@ -306,7 +308,7 @@ def test_which_buttons_a_question_has(query, lines, offers, extras, more):
     tab = Tab(query).type(*lines)
     assert [tab.labels(row) for row in ("offers", "extras", "more")] == [offers, extras, more]
     main = [button["label"] for button in tab.reply["controls"]["offers"] if button["main"]]
-    assert main == [label for label in offers if label == "Take it back"]
+    assert main == [label for label in offers if label == "Undo"]
 
 
 def test_the_menu_has_no_menu_button():
@@ -335,6 +337,91 @@ def test_the_page_never_speaks_of_keys():
 
 def test_the_heading_names_the_mode_and_bite42s_five_guesses():
     tab = Tab("mode=bite42")
-    assert tab.reply["heading"] == {"title": "Bite 42", "about": "1 to 20 in 5 guesses"}
+    assert tab.reply["heading"] == {
+        "title": "Bite 42",
+        "about": "1 to 20 in 5 guesses",
+        "round": "",
+    }
     assert [item["text"] for item in tab.drawn] == ["Guess a number between 1 and 20:"]
     assert tab.type("menu").reply["heading"]["title"] == "Guess the number"
+
+
+@pytest.mark.parametrize(
+    ("mode", "a_round"),
+    [
+        ("bite42", ["give up"]),
+        ("classic", ["easy", "give up"]),
+        ("numberex&name=Al", ["9", "", "give up", "c"]),
+        ("ai", ["9", "c"]),
+        ("dodge", ["give up"]),
+        ("liar", ["9", "c"]),
+    ],
+)
+def test_the_heading_has_the_seeds_round_in_every_mode(mode, a_round):
+    tab = Tab(f"mode={mode}&seed=monday&round=4")
+    for number in (4, 5):
+        for line in a_round:
+            assert tab.reply["heading"]["round"] == f"Seed monday, round {number}"
+            tab.type(line)
+        assert tab.reply["heading"]["round"] == f"Seed monday, round {number}"
+        tab.type("y")
+
+
+@pytest.mark.parametrize(
+    ("query", "lines", "has_shown"),
+    [
+        ("mode=classic&difficulty=easy", ["50", "25"], False),
+        ("mode=classic&difficulty=easy", ["34"], True),
+        ("mode=classic&difficulty=easy", ["34", "y"], True),
+        ("mode=classic&difficulty=easy", ["34", "m"], True),
+        ("mode=classic&difficulty=easy", ["35", "33"], True),
+        ("mode=bite42", ["give up"], True),
+        ("mode=numberex&name=Al&limit=9", ["give up"], True),
+    ],
+)
+def test_a_run_knows_whether_it_has_shown_a_secret(query, lines, has_shown):
+    tab = Tab(f"{query}&seed=monday").type(*lines)
+    assert tab.reply["hasShownASecret"] == has_shown
+    assert tab.reloaded().reply["hasShownASecret"] == has_shown
+
+
+def test_keys_are_read_in_any_letter_case_and_values_keep_theirs():
+    assert "34 is correct!" in Tab("MODE=classic&Difficulty=easy&Seed=monday").type("34").texts()
+    assert Tab("mode=bite42&SEED=Monday").reply["heading"]["round"] == "Seed Monday, round 1"
+    assert Tab("mode=bite42&seed=a&Seed=b").reply["heading"]["round"] == "Seed a, round 1"
+
+
+def test_full_storage_with_a_damaged_entry_gives_both_notices():
+    tab = Tab("mode=bite42", Storage({"exact-guess/round/1": "{"}))
+    with patch.object(Storage, "put", side_effect=OSError):
+        cannot_read, no_room = tab.type("give up", "y", "give up").texts("notice")
+    assert "cannot read" in cannot_read
+    assert "no room" in no_room
+
+
+@pytest.mark.parametrize(
+    ("lines", "ending"),
+    [
+        (["7", "l", "c"], "The computer found my number in 2 guesses.\nI won the duel."),
+        (["7", "c"], "The computer found my number in 1 guess.\nThe duel was a draw."),
+        (["7", "h", "h", "h"], "my answers did not add up.\nThe computer won the duel."),
+        (["7", "skip"], "Numberex, 1-9\nI found the number in 1 guess."),
+    ],
+)
+def test_a_duels_result_agrees_with_the_screen(lines, ending):
+    tab = Tab("mode=numberex&name=Al&limit=9&secret=7&seed=x").type(*lines)
+    assert tab.reply["controls"]["result"]["text"].endswith(ending)
+
+
+def test_several_earlier_ways_back_are_folded_away_and_each_is_told_apart():
+    tab = Tab("mode=liar&limit=100").type(*"hhllhlllll")
+    controls = tab.reply["controls"]
+    assert tab.labels("offers") == ["Undo", "Yes", "No", "Review"]
+    ways = [controls["offers"][0], *controls["earlier"]]
+    assert len({way["label"] for way in ways}) == len({way["about"] for way in ways}) == 4
+
+
+def test_a_bare_enter_shows_what_it_chose_or_else_nothing():
+    tab = Tab("mode=classic").type("medium", "give up", "y")
+    assert tab.reply["controls"]["default"] == "Medium"
+    assert tab.type("", "", " ").texts("answer") == ["medium", "Give up", "Yes", "Medium"]

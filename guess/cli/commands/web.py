@@ -14,6 +14,7 @@ from guess.cli.screen import Screen
 from guess.formatting import harmless
 
 _LIST = "guess-files.json"  # This lists the files that we wrote, and so may replace.
+_HIDDEN_BY_WINDOWS = ("desktop.ini", "thumbs.db")
 _WAITING_ROOM = ".guess-new"  # New files stay here until all of them have been written.
 
 
@@ -81,7 +82,7 @@ def _written_before(folder: Path) -> set[str]:
     """Raises ValueError if the folder is someone else's. Hidden files, such as .git, may stay."""
     if not os.path.lexists(folder):
         return set()
-    if all(name.startswith(".") for name in os.listdir(folder)):
+    if all(_is_hidden(name) for name in os.listdir(folder)):
         return set()
     try:
         text = (folder / _LIST).read_text("utf-8")
@@ -89,6 +90,10 @@ def _written_before(folder: Path) -> set[str]:
     except (OSError, TypeError, ValueError):
         raise ValueError(f"{folder} holds other files; choose a new or empty folder") from None
     return listed & _names_that_any_release_wrote()
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _HIDDEN_BY_WINDOWS
 
 
 def _names_that_any_release_wrote() -> set[str]:

@@ -79,8 +79,10 @@ def ask_difficulty(run: Run) -> Talk[str]:
     if last is None:
         yield Choices(offers)
         keys = "(q quits):"
+        default = None
     else:
         keys = f"(Enter keeps {last.title()}):"
-    question = Question("Choose a difficulty", keys, offers)
+        default = read_choice(last, offers)
+    question = Question("Choose a difficulty", keys, offers, default=default)
     difficulty = yield from ask_until_valid(run, question, read, default=last)
     return difficulty

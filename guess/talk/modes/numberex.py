@@ -21,7 +21,7 @@ from guess.talk.reading.readers import (
     read_name,
 )
 from guess.talk.run_state import Run
-from guess.talk.terms import guesses_to_spare, odds, terms
+from guess.talk.terms import guesses_to_spare, terms
 from guess.talk.values import Line, Offer, Question, Talk, Title
 from guess.talk.your_turn import your_turn
 
@@ -32,7 +32,7 @@ _RESTART = AgainPrompt(
     text="Do you want to restart the game?",
     keys="[Y/N] (m=menu, r=review):",
     keys_with_undo="[Y/N] (m=menu, r=review, u=undo):",
-    keys_after_clash="[Y/N] (u=take it back, m=menu, r=review):",
+    keys_after_clash="[Y/N] (u=undo, m=menu, r=review):",
 )
 
 
@@ -122,11 +122,8 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
     default: int | None = _USUAL_GUESSES
     if last_game is not None and last_game.high == limit:
         default = last_game.max_guesses
-    yield from run.say_if_changed(
-        "your chance",
-        f"With {_USUAL_GUESSES} guesses your best chance is {odds(limit, _USUAL_GUESSES)}. "
-        f"With {par(limit)} you can always win.",
-    )
+    sure = f"With {par(limit)} guesses you can always find my number."
+    yield from run.say_if_changed("your guesses", sure)
     question = Question(
         "How many guesses?",
         keys=f"(Enter keeps {default:,}):",

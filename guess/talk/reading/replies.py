@@ -13,7 +13,7 @@ from guess.talk.reading.readers import WrongKeyError, read_number
 from guess.talk.reading.vocabulary import Word, meaning, simplified
 from guess.talk.values import Importance, Offer
 
-VERDICT_KEYS = "too high (H), too low (L), correct (C)"
+VERDICT_KEYS = "too high (H), too low (L) or correct (C)"
 
 
 class Reveal(NamedTuple):
@@ -66,7 +66,7 @@ def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
     """Read `u`, or such as `u 25` or `u answer 3`. Anything else gives None."""
     if meaning(typed) is Word.UNDO:
         if not replies:
-            raise ValueError("There is no answer to take back yet.")
+            raise ValueError("There is no answer to undo yet.")
         return GoBack(len(replies) - 1)
     match = re.fullmatch(r"(u|undo)(?P<answer>answer)?(?P<number>\d.*)", simplified(typed))
     if match is None:
@@ -107,13 +107,24 @@ def clashing_turns(clash: Sequence[Answer], replies: Sequence[Reply]) -> list[in
 
 
 def ways_back(turns: Sequence[int], replies: Sequence[Reply]) -> list[Offer]:
-    """An offer to take back the last reply, and one to go back to each earlier one of `turns`."""
-    ways = [Offer("u", "Take it back", commas(replies[-1]), Importance.MAIN)]
+    """Offer to undo the last reply, and to go back to each earlier one of `turns`."""
+    ways = [Offer("u", "Undo", _describe(len(replies) - 1, replies), Importance.MAIN)]
     for turn, reply in enumerate(replies[:-1]):
         if turn not in turns or not isinstance(reply, Answer):
             continue
         if latest_turn_about(reply.guess, replies) == turn:
-            ways.append(Offer(f"u {reply.guess}", f"Back to {reply.guess:,}", commas(reply)))
-        else:  # That would lead to a later question about the same number.
-            ways.append(Offer(f"u answer {turn + 1}", f"Back to answer {turn + 1}", commas(reply)))
+            typed = f"u {reply.guess}"
+            label = f"Back to {reply.guess:,}"
+        else:  # Naming the guess would lead to a later question about the same number.
+            typed = f"u answer {turn + 1}"
+            label = f"Back to answer {turn + 1}"
+        ways.append(Offer(typed, label, _describe(turn, replies), Importance.FURTHER_BACK))
     return ways
+
+
+def _describe(turn: int, replies: Sequence[Reply]) -> str:
+    """In Liar the same answer can be given twice, and then only its number tells which is meant."""
+    words = commas(replies[turn])
+    if replies.count(replies[turn]) > 1:
+        return f"{words} (answer {turn + 1})"
+    return words

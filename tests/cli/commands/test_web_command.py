@@ -82,6 +82,13 @@ def test_a_page_in_several_files_is_updated_and_its_stale_files_go(play):
     assert contents("site") == contents("fresh")
 
 
+@pytest.mark.parametrize("name", ["desktop.ini", "Thumbs.db", ".DS_Store"])
+def test_a_folder_with_only_the_systems_own_files_is_empty(play, name):
+    write_files({f"site/{name}": "the system's"})
+    assert play("web site").status == 0
+    assert Path("site", name).read_text() == "the system's"
+
+
 def test_a_folder_whose_list_a_full_disk_left_empty_is_taken(play):
     write_files({"site/guess-files.json": "", "site/CNAME": "mine"})
     assert play("web site").status == 0
