@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from guess.cli import exit_status
-from guess.cli.commands.web_files import RUNTIME_FILES, page_files
+from guess.cli.commands.web_files import page_files
+from guess.cli.commands.web_runtime import RUNTIME_FILES, read_runtime
 from guess.cli.screen import Screen
 from guess.formatting import harmless
 
@@ -23,7 +24,10 @@ def write_page(arguments: Namespace, screen: Screen) -> int:
     try:
         if arguments.folder == "":  # A shell variable that was never set gives this.
             raise ValueError("the folder needs a name")
-        write_folder(Path(arguments.folder), page_files(arguments.runtime))
+        runtime = None
+        if arguments.runtime is not None:
+            runtime = read_runtime(Path(arguments.runtime), screen.warn)
+        write_folder(Path(arguments.folder), page_files(runtime))
     except OSError as error:
         screen.warn(
             f"cannot write the page: {error.filename or arguments.folder}: {error.strerror}"

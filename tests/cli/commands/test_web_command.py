@@ -15,7 +15,7 @@ import pytest
 from programs import ROOT
 from pupils import write_files
 
-from guess.cli.commands.web_files import PYODIDE, RUNTIME_FILES, RuntimeFile
+from guess.cli.commands.web_runtime import PYODIDE, RUNTIME_FILES, UNGUARDED_CHECKSUMS, RuntimeFile
 
 WRITTEN_IN_SEVERAL_FILES = ["index.html", "page.css", "page.js", "load.js", "game.json"]
 WRITTEN_IN_SEVERAL_FILES += [f"pyodide/{name}" for name in RUNTIME_FILES]
@@ -71,6 +71,17 @@ def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play):
     assert play("web site").status == 0
     assert contents("site") == first
     assert sorted(os.listdir("site")) == [".git", "CNAME", "guess-files.json", "index.html"]
+
+
+def test_the_pyodide_without_the_guard_is_taken_with_a_warning(play, monkeypatch):
+    assert play("web site --runtime runtime").err == ""
+    for name in RUNTIME_FILES:
+        write_files({f"runtime/{name}": b"newer"})
+        monkeypatch.setitem(UNGUARDED_CHECKSUMS, name, hashlib.sha256(b"newer").hexdigest())
+    status, _, err = play("web site --runtime runtime")
+    assert status == 0
+    assert "may crash the tab" in err
+    assert '"pyodide.mjs": 5,' in Path("site/index.html").read_text("utf-8")
 
 
 def test_a_page_in_several_files_is_updated_and_its_stale_files_go(play):
