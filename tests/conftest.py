@@ -3,7 +3,7 @@ import random
 from typing import NamedTuple
 
 import pytest
-from pages import chromium, write_site
+from pages import PHONE, Tab, chromium, serving, write_site
 
 from guess.cli import main
 
@@ -76,3 +76,31 @@ def site(tmp_path_factory):
 def browser():
     with chromium() as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def origin(site):
+    with serving(site.parent) as address:
+        yield f"{address}/site/"
+
+
+@pytest.fixture
+def visit(browser, origin):
+    """Open a tab. All of a test's tabs share one storage, and may ask only our server."""
+    contexts, errors, asked = [], [], []
+
+    def open_tab(query="", device=PHONE, script=None, **settings):
+        if not contexts:
+            contexts.append(browser.new_context(**device, **settings))
+            contexts[0].on("weberror", lambda error: errors.append(error.error))
+            contexts[0].on("request", lambda request: asked.append(request.url))
+        page = contexts[0].new_page()
+        if script:
+            page.add_init_script(script)
+        page.goto(f"{origin}?{query}")
+        return Tab(page)
+
+    yield open_tab
+    contexts[0].close()
+    assert errors == []
+    assert [url for url in asked if not url.startswith((origin, "blob:"))] == []

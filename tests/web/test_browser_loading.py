@@ -3,12 +3,17 @@
 import gzip
 import re
 import shutil
+import socket
+import struct
+import threading
+import time
+from html import escape
 
 import pytest
 from pages import PACKAGES, CarelessHost, Host, serving
-from programs import run_game
+from programs import ROOT, run_game
 
-from guess.cli.commands.web_files import RUNTIME_FILES
+from guess.cli.commands.web_runtime import RUNTIME_FILES
 
 pytestmark = pytest.mark.browser
 
@@ -20,6 +25,16 @@ class UnpackingHost(Host):
         if self.path.endswith(".gz"):
             self.send_header("Content-Encoding", "gzip")
         super().end_headers()
+
+
+def wait_until_it_shows(page, selector):
+    """The page's clock runs on, a minute at a time."""
+    for _ in range(100):
+        page.clock.fast_forward("01:00")
+        if page.is_visible(selector):
+            return
+        time.sleep(0.1)
+    pytest.fail(f"{selector} never showed")
 
 
 @pytest.fixture
@@ -106,9 +121,9 @@ def test_a_stalled_download_keeps_its_bar_and_is_still_waited_for(page, site):
     with serving(site) as address:
         page.goto(address)
         page.wait_for_function("progress.position > 0.5")
-        assert not page.is_visible("#slow")
-        page.clock.fast_forward("10:00")
-        assert "still trying" in page.inner_text("[role=alert]")
+        assert page.inner_text("[role=alert]") == ""
+        wait_until_it_shows(page, "#try-again")
+        assert "Nothing is arriving, but I am still trying" in page.inner_text("[role=alert]")
         assert page.is_visible("#progress")
         assert not page.is_visible("#not-loaded")
         held[0].continue_()
@@ -142,3 +157,133 @@ def test_so_is_one_that_cannot_read_the_newer_scripts(page, own_site):
 def test_opened_as_a_file_it_says_what_to_do(page, site):
     page.goto((site / "index.html").as_uri())
     assert "python -m http.server" in page.inner_text("main")
+
+
+@pytest.mark.parametrize(
+    "after", [b"<progress", b"function isRecent", b"function drawRange", b"engine.py"]
+)
+@pytest.mark.parametrize("linger", [0, 1], ids=["closed", "reset"])
+def test_a_connection_that_breaks_while_the_page_arrives_says_so(page, site, after, linger):
+    class BreakingHost(Host):
+        def copyfile(self, source, outputfile):
+            html = source.read()
+            outputfile.write(html[: html.index(after) + len(after)])
+            time.sleep(0.3)
+            self.connection.setsockopt(
+                socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", linger, 0)
+            )
+            self.connection.close()
+
+    page.clock.install()
+    with serving(site, BreakingHost) as address:
+        page.goto(address, wait_until="commit")
+        wait_until_it_shows(page, ".notice:visible")
+        assert "heck that you are online" in page.inner_text("main")
+        assert "Loading" not in page.inner_text("main")
+
+
+@pytest.mark.parametrize("name", ["/", "/pyodide/pyodide.asm.wasm.gz"])
+def test_try_again_is_not_offered_while_anything_arrives(page, site, name):
+    may_send = threading.Semaphore()
+
+    class SlowHost(Host):
+        def copyfile(self, source, outputfile):
+            content = source.read()
+            piece = len(content) // 8 + 1
+            for start in range(0, len(content), piece):
+                if self.path == name:
+                    may_send.acquire()
+                outputfile.write(content[start : start + piece])
+
+    page.clock.install()
+    with serving(site, SlowHost) as address:
+        page.goto(address, wait_until="commit")
+        for _ in range(6):
+            may_send.release()
+            time.sleep(0.7)
+            page.clock.fast_forward(6000)
+            assert not page.is_visible("#try-again")
+        assert page.is_visible("#slow")
+        may_send.release()
+        page.wait_for_selector(".question")
+
+
+def host_with_policy(policy):
+    class StrictHost(Host):
+        def end_headers(self):
+            self.send_header("Content-Security-Policy", policy)
+            super().end_headers()
+
+    return StrictHost
+
+
+def the_manuals_policy():
+    manual = (ROOT / "docs" / "browser.md").read_text("utf-8")
+    return " ".join(re.search(r"Content-Security-Policy:(.*?)```", manual, re.S)[1].split())
+
+
+def test_the_policy_in_the_manual_is_enough(page, site):
+    refusals = []
+    page.on("console", lambda message: refusals.append(message.text))
+    with serving(site, host_with_policy(the_manuals_policy())) as address:
+        page.goto(address)
+        page.wait_for_selector(".question")
+    assert refusals == []
+
+
+@pytest.mark.parametrize(
+    ("left_out", "cause"),
+    [
+        ("'wasm-unsafe-eval'", "must allow 'wasm-unsafe-eval' in script-src"),
+        ("blob:", "must allow blob in script-src"),
+        ("connect-src 'self';", ".gz in connect-src"),
+    ],
+)
+def test_a_policy_that_forbids_something_is_named_as_the_cause(page, site, left_out, cause):
+    with serving(site, host_with_policy(the_manuals_policy().replace(left_out, ""))) as address:
+        page.goto(address)
+        page.wait_for_selector("#forbidden")
+    assert cause in page.text_content("#cause")
+
+
+@pytest.mark.parametrize("frame", ["srcdoc", "sandbox"])
+def test_it_plays_in_a_frame_of_a_schools_page(page, own_site, frame):
+    attributes = 'src="index.html" sandbox="allow-scripts allow-same-origin"'
+    if frame == "srcdoc":
+        attributes = f'srcdoc="{escape((own_site / "index.html").read_text("utf-8"))}"'
+    (own_site / "school.html").write_text(f"<iframe height=600 {attributes}></iframe>", "utf-8")
+    with serving(own_site) as address:
+        page.goto(f"{address}/school.html")
+        game = page.frame_locator("iframe")
+        game.get_by_role("button", name="Dodge").click()
+        game.locator("#typed").fill("50")
+        game.get_by_role("button", name="Go").click()
+        page.keyboard.type("give up\n")
+        time.sleep(1)
+        game.get_by_role("button", name="Copy result").click()
+        assert "I did not find the number." in game.locator(".copied").inner_text()
+        assert game.locator(".answer").all_inner_texts() == ["Dodge", "50", "Give up"]
+
+
+def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
+    class CachingHost(Host):
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=3600")
+            super().end_headers()
+
+    site = tmp_path / "site"
+    old = run_game("web", site, "--runtime", PACKAGES / "pyodide-unguarded")
+    assert b"may crash the tab" in old.stderr
+    with serving(site, CachingHost) as address:
+        page.goto(address)
+        page.wait_for_selector(".question")
+        assert run_game("web", site, "--runtime", PACKAGES / "pyodide").stderr == b""
+        page.goto("about:blank")
+        page.goto(address)
+        page.get_by_role("button", name="Try again").click()
+        page.wait_for_selector(".question")
+
+
+@pytest.mark.parametrize("name", ["pyodide.mjs", "pyodide.asm.mjs"])
+def test_the_pinned_pyodide_keeps_iphones_and_ipads_off_wasm_gc(site, name):
+    assert b"iPad|iPhone" in gzip.decompress((site / "pyodide" / f"{name}.gz").read_bytes())

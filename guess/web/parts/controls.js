@@ -1,76 +1,82 @@
 // The buttons and the field under the conversation. controls.py says which there are.
-/* exported setUpControls, showControls */
+/* exported hideControls, setUpControls, showControls */
 /* global byId, element, keepInView, showFrom, withWholeNumbers */
 "use strict";
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PIXELS = 48;
-
-let actions = null; // what page.js does with a line, and to start again
-let current = null; // the controls that are shown, or null after the end
-let lastTap = null;
+let actions = null; // This holds what page.js does with a line, and to start again.
+let current = null; // These are the controls that are shown, if any are.
+let isUsingKeys = false;
 
 function setUpControls(send, startAgain) {
   actions = { send, startAgain };
-  byId("controls").addEventListener("submit", (event) => {
-    event.preventDefault();
-    sendWhatIsTyped();
-  });
-  byId("more").addEventListener("click", () => {
-    showMore(byId("tucked-away").hidden);
-    showFrom(null);
-  });
+  byId("go").addEventListener("click", sendWhatIsTyped);
+  byId("more").addEventListener("click", toggleMore);
   byId("again").addEventListener("click", startAgain);
-  document.addEventListener("click", ignoreSecondTap, { capture: true });
   document.addEventListener("keydown", takeKey);
-  byId("typed").addEventListener("input", () => {
-    lastTap = null; // a tap after typing is a new one
+  document.addEventListener("pointerdown", () => {
+    isUsingKeys = false;
   });
 }
 
-function showControls(controls) {
-  byId("controls").hidden = !controls;
-  byId("again").hidden = Boolean(controls);
-  // The same buttons are left as they are, and so is a half-typed number.
-  const isNew = JSON.stringify(controls) !== JSON.stringify(current);
-  current = controls;
+function hideControls() {
+  current = null;
+  byId("controls").hidden = true;
+  byId("again").hidden = true;
+}
+
+// `controls` is null after the end. `lastAnswer` is the label of the answer that led here.
+function showControls(controls, lastAnswer) {
   if (!controls) {
+    hideControls();
+    byId("again").hidden = false;
     byId("again").focus({ preventScroll: true });
     return;
   }
-  if (isNew) makeButtons(controls);
+  // The same buttons are left as they are, and so is a half-typed number.
+  const isNew = JSON.stringify(controls) !== JSON.stringify(current);
+  const wasInField = document.activeElement === byId("typed");
+  current = controls;
+  if (isNew) makeButtons();
   if (isNew || !controls.keyboard) byId("typed").value = "";
   byId("typed").inputMode = controls.keyboard ?? "text";
-  showMore(false);
+  byId("controls").hidden = false;
+  showTuckedAway([]);
 
-  const focusIsOnAnAnswer = document.activeElement.matches("#offers *, #extras *");
-  if (controls.keyboard) {
-    byId("typed").focus({ preventScroll: true });
-  } else if (!focusIsOnAnAnswer) {
-    byId("offers").focus({ preventScroll: true });
-  }
+  // A phone keeps its keyboard open only while the field has the focus.
+  const fieldComesFirst = controls.keyboard && (wasInField || !isUsingKeys);
+  focusOn(fieldComesFirst ? undefined : lastAnswer);
 }
 
-function makeButtons({ offers, extras, more, result }) {
-  const hasMain = offers.some((offer) => offer.main);
-  const offerButtons = offers.map((offer) => {
+// Gives the focus to the answer with this label or, if there is none, to the likeliest control.
+function focusOn(label) {
+  const buttons = [...document.querySelectorAll("#offers button, #extras button")];
+  const named = (wanted) => buttons.find((one) => one.dataset.label === wanted);
+  let likeliest = document.querySelector("#offers .main") ?? named(current.default) ?? buttons[0];
+  if (current.keyboard) likeliest = byId("typed");
+  (named(label) ?? likeliest).focus({ preventScroll: true });
+}
+
+function hasMainOffer() {
+  return current.offers.some((offer) => offer.main);
+}
+
+function makeButtons() {
+  const offerButtons = current.offers.map((offer) => {
     const made = offerButton(offer);
-    if (offer.main || !hasMain) made.classList.add("large");
+    if (offer.main || !hasMainOffer()) made.classList.add("large");
     if (offer.main) made.classList.add("main");
     return made;
   });
   byId("offers").replaceChildren(...offerButtons);
-  byId("extras").replaceChildren(...extras.map(offerButton));
-  byId("tucked-away").replaceChildren(...more.map(offerButton), button("Start again", actions.startAgain));
-  if (result) {
-    const row = hasMain ? byId("tucked-away") : byId("extras");
-    row.prepend(button("Copy result", () => copyResult(result)));
-  }
+  byId("extras").replaceChildren(...current.extras.map(offerButton));
+  if (current.earlier.length > 0) byId("extras").append(button("Undo an earlier one", showEarlier));
+  if (current.result && !hasMainOffer()) byId("extras").prepend(button("Copy result", copyResult));
 }
 
 function button(label, action) {
   const made = element("button", "", element("span", "label", ...withWholeNumbers(label)));
   made.type = "button";
+  made.dataset.label = label;
   made.addEventListener("click", () => action());
   return made;
 }
@@ -85,8 +91,10 @@ function offerButton({ typed, label, about }) {
   return made;
 }
 
-// What is tucked away takes the place of the answers, so there are never many buttons at once.
-function showMore(isOpen) {
+// These buttons take the place of the answers, so there are never many at once.
+function showTuckedAway(buttons) {
+  const isOpen = buttons.length > 0;
+  byId("tucked-away").replaceChildren(...buttons);
   byId("tucked-away").hidden = !isOpen;
   byId("offers").hidden = isOpen;
   byId("extras").hidden = isOpen;
@@ -95,65 +103,76 @@ function showMore(isOpen) {
   byId("more").setAttribute("aria-expanded", isOpen);
 }
 
+function toggleMore() {
+  const buttons = [];
+  if (byId("tucked-away").hidden) {
+    if (current.result && hasMainOffer()) buttons.push(button("Copy result", copyResult));
+    buttons.push(...current.more.map(offerButton), button("Start again", actions.startAgain));
+  }
+  showTuckedAway(buttons);
+  byId("more").focus({ preventScroll: true });
+  showFrom(null);
+}
+
+function showEarlier() {
+  showTuckedAway(current.earlier.map(offerButton));
+  byId("tucked-away").firstChild.focus({ preventScroll: true });
+  showFrom(null);
+}
+
 function sendWhatIsTyped() {
   const typed = byId("typed").value;
   byId("typed").value = "";
   actions.send(typed);
 }
 
-async function copyResult({ text, flags, warning }) {
-  const link = new URL(`?${new URLSearchParams(flags)}`, location.href);
-  const result = `${text}\n${link}`;
+async function copyResult() {
+  const { text, flags, warning } = current.result;
+  let result = text;
+  if (location.protocol !== "about:") {
+    // A page that was pasted into a frame has no address to pass on.
+    result += `\n${new URL(`?${new URLSearchParams(flags)}`, location.href)}`;
+  }
   let heading = "Copied:";
   try {
     await navigator.clipboard.writeText(result);
   } catch {
-    heading = "Copy this:"; // there is no clipboard on a plain http address
+    heading = "Copy this:"; // There is no clipboard on a plain http address.
   }
   const note = element("div", "copied", heading, element("p", "result", ...withWholeNumbers(result)));
   if (warning) note.append(element("p", "", warning));
   document.querySelector(".copied")?.remove();
   byId("log").lastElementChild.before(note);
-  showMore(false);
+  showTuckedAway([]);
+  focusOn("Copy result");
   showFrom(note);
-}
-
-// The first tap changes the buttons, so a second on the same spot would hit another answer.
-function ignoreSecondTap(event) {
-  const isFromKeyboard = event.detail === 0;
-  if (isFromKeyboard) return;
-  if (lastTap) {
-    const isSoon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
-    const distance = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
-    if (isSoon && distance < DOUBLE_TAP_PIXELS) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-  }
-  if (event.target.closest("button")) lastTap = event;
 }
 
 // Wherever the focus is, typing reaches the game. The field appears as soon as it is needed.
 function takeKey(event) {
-  const field = byId("typed");
-  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // both is AltGr
-  if (event.target === field || isShortcut) return;
+  isUsingKeys = true;
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // Both together is AltGr.
+  if (isShortcut || event.isComposing) return;
+  const isLetter = event.key.length === 1 && event.key !== " "; // A space presses a button.
+  const isTyping = isLetter || ["Backspace", "Dead", "Process"].includes(event.key);
 
-  if (event.key === "Enter" && !event.target.closest("button")) {
-    event.preventDefault();
-    if (current) {
-      sendWhatIsTyped();
-    } else {
-      actions.startAgain();
-    }
-    return;
-  }
-  const isLetter = event.key.length === 1 && event.key !== " "; // a space presses a button
-  if (current && (isLetter || ["Backspace", "Dead", "Process"].includes(event.key))) {
-    showMore(false);
+  if (event.key === "Enter") {
+    takeEnter(event);
+  } else if (current && event.key === "Escape" && !byId("tucked-away").hidden) {
+    toggleMore();
+  } else if (current && isTyping && event.target !== byId("typed")) {
+    showTuckedAway([]);
     byId("entry").hidden = false;
+    byId("typed").focus(); // The browser now puts this very key into the field.
     keepInView();
-    field.focus(); // the browser now puts this very key into the field
+  }
+}
+
+function takeEnter(event) {
+  if (event.repeat) {
+    event.preventDefault(); // A key that is held down would answer question after question.
+  } else if (current && !event.target.closest("button, a")) {
+    event.preventDefault();
+    sendWhatIsTyped();
   }
 }

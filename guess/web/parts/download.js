@@ -1,48 +1,15 @@
-// Downloads Pyodide, starts it with the game's Python, and hands over to page.js.
-//
-// A browser refuses a module or WebAssembly that its host has given the wrong type. So each file
-// is fetched as plain bytes, and is given its type here.
-/* exported loadAndPlay */
-/* global byId, keepInView, play */
+// Downloads Pyodide's files as plain bytes, and moves the bar while it does.
+/* exported downloadRuntime */
+/* global byId */
 "use strict";
 
-const SLOW_AFTER_MS = 15_000;
-const DOWNLOAD_SHARE_OF_BAR = 0.9; // the rest is for starting Python
-
-// This runs in Python. It writes the package's files, and gives back the class Page.
-const UNPACK = `
-import json, os
-for path, source in json.loads(sources).items():
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    with open(path, "w", encoding="utf-8") as file:
-        file.write(source)
-from guess.web.page import Page
-Page`;
-
-// `data` is what `guess web` put at the end of index.html.
-async function loadAndPlay(data) {
-  if (data.packed && !window.DecompressionStream) {
-    throw new DOMException("it has no DecompressionStream", "NotSupportedError");
-  }
-  const slowTimer = setTimeout(showThatItIsSlow, SLOW_AFTER_MS);
-  try {
-    const pyodide = await startPyodide(await downloadRuntime(data));
-    const globals = pyodide.toPy({ sources: JSON.stringify(data.sources) });
-    play(pyodide.runPython(UNPACK, { globals }));
-    byId("loading").remove();
-    keepInView();
-  } finally {
-    clearTimeout(slowTimer);
-  }
-}
-
-function showThatItIsSlow() {
-  byId("slow").hidden = false;
-  byId("try-again").hidden = false;
-}
+const DOWNLOAD_SHARE_OF_BAR = 0.9; // The rest is for starting Python.
 
 // Gives an object from each file's name to a Blob of its bytes.
 async function downloadRuntime({ runtime, packed, sizes }) {
+  if (packed && !window.DecompressionStream) {
+    throw new DOMException("it has no DecompressionStream", "NotSupportedError");
+  }
   const files = {};
   const names = Object.keys(sizes);
   byId("progress").max = Object.values(sizes).reduce((a, b) => a + b) / DOWNLOAD_SHARE_OF_BAR;
@@ -66,7 +33,7 @@ async function downloadRuntime({ runtime, packed, sizes }) {
 
 // Moves the bar on by `fullSize` in all, however much smaller the file is on its way here.
 async function readWithProgress(response, fullSize) {
-  const isEncoded = response.headers.has("Content-Encoding"); // then the length is no guide
+  const isEncoded = response.headers.has("Content-Encoding"); // Then the length is no guide.
   const expected = (!isEncoded && Number(response.headers.get("Content-Length"))) || fullSize;
   const reader = response.body.getReader();
   const chunks = [];
@@ -87,38 +54,4 @@ async function unpacked(blob) {
   const isGzip = first === 0x1f && second === 0x8b;
   if (!isGzip) return blob;
   return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-}
-
-function importBlob(blob) {
-  return import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
-}
-
-async function startPyodide(files) {
-  const { loadPyodide } = await importBlob(files["pyodide.mjs"]);
-  const { default: createPyodideModule } = await importBlob(files["pyodide.asm.mjs"]);
-
-  // Pyodide fetches its other files by itself. While it starts, it gets them from us.
-  const realFetch = window.fetch;
-  window.fetch = async (address) => {
-    const name = String(address).split("/").pop();
-    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
-    return new Response(files[name], { headers: { "Content-Type": type } });
-  };
-
-  // If its WebAssembly cannot be started, Pyodide only waits for ever. So watch for that too.
-  const realInstantiate = WebAssembly.instantiateStreaming;
-  const failure = new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (response, imports) => {
-      const started = realInstantiate(response, imports);
-      started.catch(reject);
-      return started;
-    };
-  });
-
-  try {
-    return await Promise.race([loadPyodide({ indexURL: "pyodide/", createPyodideModule }), failure]);
-  } finally {
-    window.fetch = realFetch;
-    WebAssembly.instantiateStreaming = realInstantiate;
-  }
 }

@@ -15,7 +15,7 @@ function element(tag, className, ...children) {
 // `text` in pieces. Each long number is a span, which page.css shrinks rather than breaks.
 function withWholeNumbers(text) {
   return text.split(LONG_NUMBER).map((piece, index) => {
-    const isNumber = index % 2 === 1; // split puts what it matched between the other pieces
+    const isNumber = index % 2 === 1; // Split puts what it matched between the other pieces.
     if (!isNumber) return piece;
     const number = element("span", "number", piece);
     number.style.setProperty("--characters", piece.length);
@@ -54,7 +54,7 @@ function drawRange({ text, parts, zoom, withKey }) {
   return picture;
 }
 
-function drawReviewRow({ text, words, note, ends, start, stop, guess }) {
+function drawReviewRow({ text, words, note, ends, middle, start, stop, guess }) {
   const open = element("span", "open");
   open.style.left = percent(start);
   open.style.width = percent(stop - start);
@@ -66,8 +66,8 @@ function drawReviewRow({ text, words, note, ends, start, stop, guess }) {
   labels.style.width = percent(stop - start);
   const row = element("div", "review-row", textElement("p", "", words));
   if (note) row.append(textElement("p", "note", note));
-  row.append(strip, labels);
-  row.setAttribute("role", "img"); // a screen reader says the sentence in place of all this
+  row.append(textElement("p", "middle-number", middle), strip, labels);
+  row.setAttribute("role", "img"); // A screen reader says the sentence in place of all this.
   row.setAttribute("aria-label", text);
   return row;
 }
@@ -83,7 +83,7 @@ function drawTable({ names, rows, key }) {
     const row = element("tr", "");
     cells.forEach((text, column) => {
       const cell = textElement("td", text ? "" : "blank", text);
-      cell.dataset.name = names[column]; // on a narrow screen, each cell shows its own heading
+      cell.dataset.name = names[column]; // On a narrow screen, each cell shows its own heading.
       row.append(cell);
     });
     body.append(row);

@@ -1,7 +1,8 @@
 // The page's half of the loop: it sends each line to page.py, and shows the reply.
 // No script here knows a mode or a rule of the game.
-/* exported play */
-/* global byId, drawItem, journalToResume, keepJournal, setUpControls, showControls, showFrom */
+/* exported begin */
+/* global byId, drawItem, keepJournal, keptJournal, startPython */
+/* global hideControls, setUpControls, showControls, showFrom */
 "use strict";
 
 // Merely naming localStorage throws where it is blocked, so each call names it anew.
@@ -11,35 +12,62 @@ const storage = {
   remove: (key) => localStorage.removeItem(key),
 };
 
-// `Page` is the Python class.
-function play(Page) {
-  const address = JSON.stringify([...new URLSearchParams(location.search)]);
-  let page = null;
+let Page = null; // This is the Python class.
+let page = null;
 
-  function startRun(journal) {
-    byId("past").replaceChildren();
-    byId("log").replaceChildren();
-    page?.destroy(); // JavaScript does not free a Python object by itself
-    page = Page(address, journal, storage);
-    showControls(null);
-    showReply(page.start());
-  }
+async function begin(runtime) {
+  const pyodide = await startPython(runtime);
+  Page = pyodide.pyimport("guess.web.page").Page;
+  setUpControls(sendLine, startAgain);
+  byId("not-mine").addEventListener("click", startAgain);
+  byId("loading").remove();
+  openRun(keptJournal());
 
-  setUpControls(
-    (typed) => showReply(page.answer(typed)),
-    () => startRun(""),
-  );
-  startRun(journalToResume());
+  // After Back or Forward, a browser may bring the page back just as it was left.
+  window.addEventListener("pageshow", (event) => {
+    if (event.persisted) openRun(keptJournal());
+  });
 }
 
-function showReply(json) {
-  const { heading, past, items, controls, journal } = JSON.parse(json);
-  keepJournal(journal, Boolean(controls?.result));
-  byId("title").textContent = heading.title;
-  byId("about").textContent = heading.about;
+function sendLine(typed) {
+  showReply(JSON.parse(page.answer(typed)));
+}
+
+function startAgain() {
+  openRun("");
+}
+
+// Nobody can tell who has opened the page. So a run that has shown a secret waits to be asked for.
+function openRun(journal) {
+  byId("past").replaceChildren();
+  byId("log").replaceChildren();
+  hideControls();
+  page?.destroy(); // JavaScript does not free a Python object by itself.
+  page = Page(JSON.stringify([...new URLSearchParams(location.search)]), journal, storage);
+  const reply = JSON.parse(page.start());
+  if (!reply.hasShownASecret) {
+    showReply(reply);
+    return;
+  }
+  showHeading({ title: document.title, about: "", round: "" });
+  byId("kept").hidden = false;
+  byId("carry-on").onclick = () => showReply(reply);
+  byId("carry-on").focus();
+}
+
+function showHeading({ title, about, round }) {
+  byId("title").textContent = title;
+  byId("about").textContent = about;
+  byId("round").textContent = round;
+}
+
+function showReply({ heading, past, items, controls, journal }) {
+  keepJournal(journal);
+  byId("kept").hidden = true;
+  showHeading(heading);
   byId("past").append(...past.map(drawItem));
   const lines = items.map(drawItem);
   byId("log").append(...lines);
-  showControls(controls);
+  showControls(controls, items.find((item) => item.kind === "answer")?.text);
   showFrom(lines.find((line) => !line.classList.contains("answer")));
 }

@@ -4,8 +4,9 @@
 "use strict";
 
 // The share of the screen that the question and its controls may keep for themselves.
-const ROOM_FOR_BUTTONS = 0.55;
-const ROOM_FOR_A_FIELD = 0.8; // more, because the player has to see it while typing
+const ROOM_FOR_BUTTONS = 0.65;
+const ROOM_FOR_A_FIELD = 0.8; // The player has to see it while typing.
+const BOX_MARGIN_PIXELS = 4; // This leaves room for the ring round the focus.
 
 let firstNewLine = null;
 
@@ -19,18 +20,36 @@ function keepInView() {
   const scroller = byId("scroller");
 
   // Small controls stay at the bottom. Tall ones, such as the menu, scroll with the rest.
-  const controlsHeight = byId("controls").offsetHeight;
+  scroller.className = "";
   const questionHeight = byId("log").lastElementChild?.offsetHeight ?? 0;
   const share = byId("entry").hidden ? ROOM_FOR_BUTTONS : ROOM_FOR_A_FIELD;
-  const areTall = controlsHeight + questionHeight > share * scroller.clientHeight;
-  scroller.classList.toggle("tall-controls", areTall);
-  scroller.style.setProperty("--controls-height", `${controlsHeight}px`);
+  const areTall = byId("controls").offsetHeight + questionHeight > share * scroller.clientHeight;
+  if (areTall) scroller.className = "tall-controls";
+  scrollToTheNews();
 
+  // If that leaves the focus off the screen, they stay after all, in a box that scrolls by itself.
+  const focused = document.activeElement;
+  if (areTall && byId("controls").contains(focused) && !isInView(focused)) {
+    scroller.className = "boxed-controls";
+    scrollToTheNews();
+    byId("controls").scrollTop = focused.offsetTop - BOX_MARGIN_PIXELS;
+  }
+}
+
+function scrollToTheNews() {
+  const scroller = byId("scroller");
+  scroller.style.setProperty("--controls-height", `${byId("controls").offsetHeight}px`);
   scroller.scrollTop = scroller.scrollHeight;
   if (firstNewLine) {
     const hidden = scroller.getBoundingClientRect().top - firstNewLine.getBoundingClientRect().top;
     if (hidden > 0) scroller.scrollTop -= Math.ceil(hidden);
   }
+}
+
+function isInView(control) {
+  const view = byId("scroller").getBoundingClientRect();
+  const box = control.getBoundingClientRect();
+  return box.top >= view.top && box.bottom <= view.bottom;
 }
 
 // On an iPhone the keyboard covers the page, where other phones shrink it.

@@ -1,0 +1,205 @@
+"""The page under fingers and keys, and in the next pupil's hands: pytest -m browser."""
+
+import pytest
+from pages import DESKTOP, PHONE, SMALL_PHONE
+
+pytestmark = pytest.mark.browser
+
+MONDAY = "mode=classic&difficulty=easy&seed=monday"
+RUNS_OF_TAPS = [(2, 0.45), (3, 0.22), (6, 0.3)]
+
+
+def test_a_double_tap_acts_once_and_typing_is_never_held_up(visit):
+    tab = visit("mode=ai&limit=100&seed=monday")
+    for label in ("Too high", "Too high", "Undo", "Correct", "Undo", "Correct", "More", "Menu"):
+        tab.tap_again_and_again(label)
+    assert tab.texts(".answer") == ["Too high"] * 2 + ["Undo", "Correct"] * 2 + ["Menu"]
+    tab.type("2", "easy", "give up")
+    tab.tap_again_and_again("Yes")
+    assert tab.texts()[-1] == "Choose a difficulty"
+    tab.tap("Easy")
+    tab.type("1", "2")
+    tab.page.keyboard.type("3")
+    tab.tap_again_and_again("Go")
+    assert tab.texts(".answer")[-3:] == ["1", "2", "3"]
+
+
+def test_a_run_of_taps_answers_only_the_question_that_was_seen(visit):
+    tab = visit("mode=classic&seed=monday")
+    for (taps, apart), secret in zip(RUNS_OF_TAPS, ["34", "13", "?"], strict=True):
+        tab.type("easy")
+        if secret == "?":
+            tab.type("give up")
+        else:
+            tab.page.keyboard.type(secret)
+            tab.tap_again_and_again("Go", taps, apart)
+        assert (tab.texts()[-1], tab.texts(".review")) == ("Play again?", [])
+        tab.tap_again_and_again("Yes", taps, apart)
+        assert tab.texts()[-1] == "Choose a difficulty"
+        assert tab.focus() == "Easy"
+    tab.type("hard", "give up")
+    tab.tap_again_and_again("No", 3, 0.45)
+    assert (tab.texts()[-1], tab.focus()) == ("Goodbye!", "again")
+
+
+def test_one_who_means_to_say_too_high_twice_can(visit):
+    tab = visit("mode=ai&limit=100")
+    tab.tap_again_and_again("Too high", 3, 0.6)
+    assert tab.texts(".answer") == ["Too high"] * 3
+
+
+def test_enter_held_down_answers_once(visit):
+    tab = visit("mode=ai&limit=100", DESKTOP)
+    for _ in range(12):
+        tab.page.keyboard.down("Enter")
+    assert tab.texts(".answer") == ["Too high"]
+
+
+def test_the_focus_stays_on_the_same_answer_and_has_a_ring(visit):
+    tab = visit("mode=ai&limit=100", DESKTOP)
+    tab.press("Tab", "Enter", "Enter", "Enter")
+    assert tab.texts(".answer") == ["Too low"] * 3
+    assert (tab.focus(), tab.texts(":focus-visible")) == ("Too low", ["l Too low"])
+    tab.type("c", "m", "2", "easy")
+    tab.press("Tab", "Tab", "Enter")
+    assert (tab.texts(".answer")[-1], tab.focus()) == ("Hint", "Hint")
+    tab.type("50", "")
+    assert (tab.texts(".answer")[-1], tab.focus()) == ("50", "typed")
+
+
+def test_what_more_opens_follows_it_and_escape_closes_it(visit):
+    tab = visit(MONDAY, DESKTOP)
+    tab.press("Tab", "Tab", "Tab", "Enter", "Tab")
+    assert tab.focus() == "Give up"
+    tab.press("Escape")
+    assert (tab.focus(), tab.buttons()) == ("more", ["Go", "? Hint", "More"])
+
+
+def test_after_a_clash_undo_is_the_main_button(visit):
+    tab = visit("mode=ai&limit=3")
+    tab.tap("Too low", "Too high")
+    assert tab.texts("#controls .large:visible") == ["u Undo 3 was too high"]
+    assert len(tab.buttons()) == 6
+    tab.tap("Undo")
+    assert tab.texts()[-1] == "Is your number 3?"
+
+
+def test_a_long_clash_has_six_buttons_in_view_and_every_way_back(visit):
+    tab = visit("mode=liar&limit=100", SMALL_PHONE)
+    tab.type(*"hhllhlllll")
+    boxes = [one.bounding_box() for one in tab.page.get_by_role("button").all()]
+    assert len(boxes) == 6
+    assert max(box["y"] + box["height"] for box in boxes) <= 568
+    tab.tap("Undo an earlier one")
+    assert len(set(tab.buttons())) == 4
+    assert tab.violations() == []
+    tab.tap("Back to")
+    assert "and all after it" in tab.texts(".line")[-1]
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["touch", "mouse"])
+def test_typing_reaches_the_game_wherever_the_focus_is(visit, device):
+    tab = visit("seed=monday", device)
+    tab.type("classic", "easy")
+    tab.page.click(".line")
+    tab.type("34")
+    tab.button("Copy result").click()
+    tab.page.wait_for_selector(".copied")
+    tab.type("y")
+    tab.page.click("h1")
+    tab.type("", "13")
+    assert tab.texts(".correct") == ["34 is correct!", "13 is correct!"]
+
+
+def test_a_desktop_needs_only_the_keyboard_and_each_line_is_announced_once(visit):
+    tab = visit("mode=classic&difficulty=hard&seed=monday", DESKTOP)
+    first = tab.texts()
+    tab.page.evaluate("""() => {
+        window.heard = [];
+        const hear = (change) => heard.push(...[...change.addedNodes].map((one) => one.textContent),
+            ...[...change.removedNodes].map(() => "removed"));
+        const everything = {childList: true, subtree: true};
+        new MutationObserver((changes) => changes.forEach(hear)).observe(log, everything);
+    }""")
+    tab.page.keyboard.type("50\n34\nyeah\n13\nbye\n")
+    assert tab.texts(".correct") == ["34 is correct!", "13 is correct!"]
+    assert first + tab.page.evaluate("heard") == tab.texts("[role=log] > *")
+    assert tab.page.locator("[role=log], [role=alert], [aria-live]").count() == 1
+    tab.page.keyboard.press("Enter")
+    assert tab.texts() == first
+
+
+def go_offline_and_reload(tab):
+    tab.page.route("**/*", lambda route: route.abort("internetdisconnected"))
+    with pytest.raises(Exception, match="ERR_INTERNET_DISCONNECTED"):
+        tab.page.reload()
+    tab.page.wait_for_url("chrome-error://**")
+    tab.page.unroute("**/*")
+
+
+def open_the_link_again(tab, link):
+    tab.page.goto(link)
+
+
+def go_away_and_back(tab, link):
+    tab.page.goto("about:blank")
+    tab.page.go_back()
+
+
+def come_back_from_the_browsers_memory(tab, link):
+    tab.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+
+
+def reload_twice_and_once_offline(tab, link):
+    go_offline_and_reload(tab)
+    tab.page.reload()
+
+
+@pytest.mark.parametrize(
+    ("query", "lines", "come_back"),
+    [
+        (MONDAY, ["34", "menu"], open_the_link_again),
+        (MONDAY, ["34", "yes"], go_away_and_back),
+        (MONDAY, ["34"], reload_twice_and_once_offline),
+        (MONDAY, ["34"], come_back_from_the_browsers_memory),
+        (
+            "mode=numberex&name=Al&limit=100&lives=5&secret=34&seed=x",
+            ["34", "h"],
+            open_the_link_again,
+        ),
+    ],
+)
+def test_the_next_pupil_is_not_shown_the_number(visit, query, lines, come_back):
+    tab = visit(query)
+    link, first = tab.page.url, tab.texts()
+    tab.type(*lines)
+    played = tab.texts()
+    for choice, shown in (("Carry on", played), ("Start again", first)):
+        come_back(tab, link)
+        tab.ready()
+        assert (tab.texts(), tab.buttons()) == ([], ["Carry on", "Start again"])
+        assert "34" not in tab.page.text_content("main")
+        assert tab.violations() == []
+        tab.tap(choice)
+        assert tab.texts() == shown
+
+
+def test_a_run_with_no_secret_shown_goes_on_at_once_and_an_ended_one_starts_afresh(visit):
+    tab = visit(MONDAY)
+    link, first = tab.page.url, tab.texts()
+    tab.type("50")
+    played = tab.texts()
+    for come_back in (open_the_link_again, reload_twice_and_once_offline):
+        come_back(tab, link)
+        tab.ready()
+        assert tab.texts() == played
+    tab.type("34", "no")
+    tab.reload()
+    assert tab.texts() == first
+
+
+def test_the_header_shows_the_round_even_of_a_long_seed(visit):
+    tab = visit("mode=bite42&seed=" + "monday" * 50, SMALL_PHONE)
+    tab.type("give up", "y")
+    assert tab.page.inner_text("header").endswith("monday, round 2")
+    assert tab.page.locator("header").bounding_box()["height"] < 120
