@@ -15,7 +15,13 @@ Strategy = Callable[[int, int], object]
 
 
 class BadGuessError(ValueError):
-    """A strategy returned something that is no guess. The text names the call."""
+    """A strategy `returned` something that is no guess. `fact` names the call."""
+
+    def __init__(self, fact: str, tip: str = "", returned: object = None) -> None:
+        super().__init__(f"{fact} {tip}".strip())
+        self.fact = fact
+        self.tip = tip
+        self.returned = returned
 
 
 class Score(NamedTuple):
@@ -91,21 +97,28 @@ def ask_for_guess(strategy: Strategy, low: int, high: int) -> int:
     returned = strategy(low, high)
     guess = as_integer(returned)
     if guess is None or not low <= guess <= high:
-        raise BadGuessError(_complaint(strategy, low, high, returned))
+        raise BadGuessError(
+            _fact(strategy, low, high, returned), _tip(low, high, returned), returned
+        )
     return guess
 
 
-def _complaint(strategy: Strategy, low: int, high: int, returned: object) -> str:
-    """Why `returned` is no guess, with a tip on the usual mistakes."""
+def _fact(strategy: Strategy, low: int, high: int, returned: object) -> str:
     name = getattr(strategy, "__name__", "strategy")
-    number = as_integer(returned)
-    wanted = "a whole number (an int)" if number is None else f"from {low} to {high}"
+    wanted = "a whole number (an int)" if as_integer(returned) is None else f"from {low} to {high}"
     shown = reprlib.repr(returned)  # This is like repr, but cuts a long list short.
-    text = f"{name}({low}, {high}) returned {shown}, but a guess must be {wanted}."
+    return f"{name}({low}, {high}) returned {shown}, but a guess must be {wanted}."
+
+
+def _tip(low: int, high: int, returned: object) -> str:
+    """What to do, if it is one of the usual mistakes."""
+    number = as_integer(returned)
     if returned is None:
-        text += " Is a return missing?"
-    elif isinstance(returned, float):
-        text += " Divide with // to get one: / always gives a float."
-    elif number == (high - low) // 2:
-        text += " (high - low) // 2 is only how far the middle is from low: add low to it."
-    return text
+        return "Is a return missing?"
+    if isinstance(returned, float):
+        return "Divide with // to get one: / always gives a float."
+    if number == (high - low) // 2:
+        return "(high - low) // 2 is only how far the middle is from low: add low to it."
+    if number in (low + high // 2, high + low // 2):
+        return "Python divides before it adds, so write the brackets: (low + high) // 2."
+    return ""

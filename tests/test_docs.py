@@ -130,6 +130,11 @@ def test_the_lesson(play, tmp_path, monkeypatch):
     write_files({"class/ada.py": textwrap.dedent(*blocks(lesson, "python"))})
     for command in re.findall(r"python3 run\.py([^>\n]*)", "".join(blocks(lesson, "sh"))):
         assert play(command).status == 0
-    (example,) = blocks(lesson, "console")
+
+
+def test_compares_example(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_files({"class/ada.py": blocks(DOCS / "compare.md", "python")[0]})
+    (example,) = blocks(DOCS / "compare.md", "console")
     command, _, shown = example.removeprefix("$ python3 run.py").partition("\n")
     assert play(command) == (0, shown, "")

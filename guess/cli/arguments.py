@@ -38,10 +38,11 @@ With no command, a menu opens.
 In a game, help says what to type."""
 _COMPARE_NOTE = """\
 Each FILE defines strategy(low, high).
-A folder or a pattern such as *.py
-stands for the files in it.
-The files are run as Python code:
-compare only files that you trust."""
+A folder, a zip or a pattern such as
+*.py stands for the files in it.
+Files and notebooks at any depth
+are run as Python code:
+compare only what you trust."""
 
 
 def _read_compare_limit(typed: str) -> int:

@@ -12,17 +12,23 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
-from guess.compare.scoring import Result
+from guess.compare.explaining import CRASHED_PYTHON, ENDED_PYTHON, timed_out
+from guess.compare.result import Result
 
 _MOST_AT_ONCE = 8
+_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _NO_WINDOW = 0x08000000  # Windows then gives it a console of its own, which nobody sees.
 
-# The worker has to import this very package, even if it is not installed.
+# The worker has to import this very package, even if it is not installed. It must not import from
+# the current folder, which stands in sys.path as "".
 _PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
-_START_WORKER = (
-    "import sys; sys.path[0] = sys.argv[1]; "
-    "from guess.compare.worker import main; main(*sys.argv[2:])"
-)
+_START_WORKER = """
+import sys
+sys.path = [sys.argv[1]] + [folder for folder in sys.path if folder != ""]
+from guess.compare.worker import main
+del sys.path[0]
+main(*sys.argv[2:])
+"""
 
 
 def score_files(
@@ -30,7 +36,7 @@ def score_files(
 ) -> Generator[tuple[str, Result], None, None]:
     """Yield each path with its result, as soon as that is known. Closing it stops the workers."""
     # With more workers than cores, an endless loop would use up another file's time.
-    at_once = min(max(2, os.cpu_count() or 2), _MOST_AT_ONCE)
+    at_once = min(max(2, _usable_cores()), _MOST_AT_ONCE)
     workers = [_Worker(path, limit, timeout) for path in paths]
     with ThreadPoolExecutor(at_once) as pool:
         try:
@@ -44,6 +50,17 @@ def score_files(
             pool.shutdown(wait=False, cancel_futures=True)
             for worker in workers:
                 worker.stop()
+
+
+def _usable_cores() -> int:
+    """A container may be kept to some of the machine's cores, or to a share of their time."""
+    cores = os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        cores = len(os.sched_getaffinity(0))
+    with suppress(OSError, ValueError):  # With no limit, the quota is "max".
+        quota, period = _CPU_QUOTA.read_text("ascii").split()
+        cores = min(cores, int(quota) // int(period))
+    return cores
 
 
 class _Worker:
@@ -63,10 +80,10 @@ class _Worker:
             with suppress(OSError, ValueError):  # It may have ended before it wrote anything.
                 return Result(*json.loads(result_file.read_text("utf-8")))
         if self._was_stopped:
-            return Result(f"timed out after {self._timeout:g} s. Is there a loop that never ends?")
+            return Result(timed_out(self._timeout), needs_more_time=True)
         if 0 <= status <= 255:  # Anything else is the system's way to report a crash.
-            return Result("ended Python before it was scored. Does it call os._exit?")
-        return Result("crashed Python. Does a function call itself without end?")
+            return Result(ENDED_PYTHON)
+        return Result(CRASHED_PYTHON)
 
     def stop(self) -> None:
         self._was_stopped = True

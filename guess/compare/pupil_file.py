@@ -1,75 +1,102 @@
-"""Runs a pupil's file, as if Python had been started in its folder, and finds its strategy."""
+"""Runs a pupil's file afresh, as if Python had been started in its folder, as often as asked."""
 
+import ast
+import io
 import os
 import re
 import sys
+import traceback
+from importlib.machinery import ModuleSpec, PathFinder
+from random import Random, seed
 from types import ModuleType
 
-from guess.decoding import as_text
-from guess.formatting import listed
+from guess.compare.dependence import statements_behind_strategy
+from guess.compare.helpers import helpers_of, is_pupils
+from guess.compare.source import Program, source_or_nothing
 from guess.strategy import Strategy
 
-_NEEDED = "needs def strategy(low, high)"
-_LIKELY_NAMES = ("strategy", "guess")
+_MODULE_NAME = "pupils_strategy"  # It is not "__main__", so that the file's own demo stays off.
+_SOURCE_OF_CHANCE = re.compile("random|secrets|uuid")
 
 
-class UnusableFileError(Exception):
-    """The file gives no strategy to score. The text tells the pupil why."""
+class NoStrategyError(Exception):
+    """The file has run, and has left no function called strategy."""
 
 
-def load_strategy(path: str) -> Strategy:
-    """Raises UnusableFileError, or whatever the file itself raises. `path` is absolute."""
-    source = _read(path)
-    module = ModuleType("pupils_strategy")  # It is not "__main__", so that its own demo stays off.
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    _move_to_the_folder_of(path)
+class PupilFile:
+    """Making one raises SyntaxError or ValueError if the program is not Python.
 
-    functions = re.findall(r"^def +(\w+)", source, re.MULTILINE)
-    try:
-        exec(compile(source, path, "exec"), vars(module))
-    except EOFError:
-        # It has called input(). That is fine after the strategy: "Press Enter to close".
-        if "strategy" in functions and "strategy" not in vars(module):
-            raise
-    strategy: Strategy | None = vars(module).get("strategy")
-    if not callable(strategy):
-        raise UnusableFileError(_no_strategy_among(functions))
-    return strategy
+    Attributes:
+        strategy: What the latest run gave, or None while the file is running.
+        may_use_chance: Whether anything that the strategy depends on names a source of chance.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self._path = program.path
+        self._folder = os.path.dirname(program.path)
+        self._code = compile(program.source, program.path, "exec")
+        self._needed = statements_behind_strategy(ast.parse(program.source))
+        self._seeds = Random()
+        self.strategy: Strategy | None = None
+
+        helpers = helpers_of(program.path)
+        texts = [ast.unparse(statement) for statement in self._needed]
+        texts += [source_or_nothing(helper) for helper in helpers]
+        self.may_use_chance = any(_SOURCE_OF_CHANCE.search(text) for text in texts)
+
+        # The folder comes last, so that Python's own modules win. Only true helpers come first.
+        self._search_path = [*sys.path, self._folder]
+        self._helper_names = set(helpers.values())
+        self._library_modules: set[str] = set()
+        sys.meta_path.insert(0, _HelperFinder(self._helper_names, self._folder))
+        sys.dont_write_bytecode = True  # Leave no __pycache__ among the pupils' files.
+
+    def run(self) -> Strategy:
+        """Raises NoStrategyError, or whatever the file itself raises."""
+        self._undo_the_last_run()
+        module = ModuleType(_MODULE_NAME)
+        module.__file__ = self._path
+        sys.modules[_MODULE_NAME] = module
+        try:
+            exec(self._code, vars(module))
+        except (EOFError, SystemExit) as error:  # These come from input() and exit().
+            if self._has_cut_off_something_needed(error):
+                raise
+        strategy: Strategy | None = vars(module).get("strategy")
+        if not callable(strategy):
+            raise NoStrategyError
+        self.strategy = strategy
+        return strategy
+
+    def _undo_the_last_run(self) -> None:
+        self.strategy = None
+        for name in sys.modules.keys() - self._library_modules:
+            file = getattr(sys.modules[name], "__file__", None) or ""
+            if name.split(".")[0] in self._helper_names or is_pupils(file, self._path):
+                del sys.modules[name]
+            else:
+                self._library_modules.add(name)
+        os.chdir(self._folder)
+        sys.path = list(self._search_path)
+        sys.argv = [os.path.basename(self._path)]
+        sys.stdin = io.StringIO()
+        seed(self._seeds.getrandbits(64))  # The file may have set a seed of its own.
+
+    def _has_cut_off_something_needed(self, error: BaseException) -> bool:
+        """If it has not, the file may end like this, as with input("Press Enter to close")."""
+        calls = traceback.walk_tb(error.__traceback__)
+        stopped_at = next(line for frame, line in calls if frame.f_code is self._code)
+        return any((statement.end_lineno or 0) >= stopped_at for statement in self._needed)
 
 
-def _read(path: str) -> str:
-    """The file may be in any encoding that Notepad offers."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise UnusableFileError(f"cannot be read: {error.strerror}") from None
-    return as_text(data, "cp1252")
+class _HelperFinder:
+    """Python asks this about each import, before it looks anywhere else."""
 
+    def __init__(self, names: set[str], folder: str) -> None:
+        self._names = names
+        self._folder = folder
 
-def _move_to_the_folder_of(path: str) -> None:
-    folder, file_name = os.path.split(path)
-    os.chdir(folder)
-    sys.path[0] = folder
-    sys.argv = [file_name]
-    sys.dont_write_bytecode = True  # Leave no __pycache__ among the pupils' files.
-
-    # A helper beside the file wins over a module that we have loaded, even one called guess.py.
-    # But a random.py or a math.py is surely a classmate's, and must not spoil `import random`.
-    helpers = set(os.listdir(folder)) - {"random.py", "math.py", file_name}
-    for name in list(sys.modules):
-        package = name.split(".")[0]
-        if f"{package}.py" in helpers:
-            del sys.modules[name]
-
-
-def _no_strategy_among(functions: list[str]) -> str:
-    if "strategy" in functions:
-        return f"{_NEEDED}, and must not use that name for anything else"
-    likely = [name for name in functions if name.lower() in _LIKELY_NAMES]
-    others = likely or functions
-    if not others:
-        return _NEEDED
-    definitions = [f"def {name}" for name in others[:3]]
-    return f"{_NEEDED}, but has {listed(definitions, 'and')}"
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in self._names:
+            return None
+        return PathFinder.find_spec(name, [self._folder])

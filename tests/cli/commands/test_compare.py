@@ -1,4 +1,4 @@
-"""guess compare, with real files and real processes. test_worker.py looks inside a worker."""
+"""guess compare, with real files and real processes. tests/compare looks inside it."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from concurrent import futures
 from pathlib import Path
 from unittest.mock import Mock
@@ -16,7 +17,7 @@ import pytest
 from brute_force import fewest_on_average, random_average
 from cases import exhaustive
 from programs import GAME, ROOT
-from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files
+from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files, zipped
 
 from guess.compare import processes
 
@@ -94,9 +95,9 @@ def test_no_file_can_touch_anothers_row(compare, monkeypatch):
     for name in ("a_vandal.py", "good.py", "noisy.py", "thread.py"):
         assert rows[name] == rows["halving"] == "5.80 7 +0.00"
     assert rows["exits.py"].startswith("ended Python before it was scored")
-    assert rows["steps.py"] == "~8.84 15 +3.04"
+    assert rows["steps.py"] == "8.84 15 +3.04"
     assert float(rows["lucky.py"].split()[0].removeprefix("~")) == pytest.approx(7.48, abs=0.15)
-    assert rows["~:"].startswith("it remembers or uses chance")
+    assert rows["~:"] == "an estimate from 10,000 rounds"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -115,7 +116,10 @@ def test_an_endless_loop_times_out(compare):
     status, rows = compare(".", "--timeout", "0.5")
     assert status == 1
     assert rows["loop.py"] == rows["asks.py"]
-    assert rows["loop.py"] == "timed out after 0.5 s. Is there a loop that never ends?"
+    assert rows["loop.py"] == (
+        "timed out after 0.5 s. Is there a loop that never ends? "
+        "A larger --timeout gives it more time."
+    )
 
 
 def test_files_run_at_the_same_time(compare):
@@ -160,7 +164,7 @@ def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process(compare, monkeypat
         return done
 
     # With two at a time, c.py starts only once a.py has been scored.
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(processes, "_usable_cores", lambda: 2)
     monkeypatch.setattr(processes, "wait", wait)
     last = "open('started', 'w').close()\n" + LOOP
     write_files({"a.py": HALVING, "b.py": STARTS_A_PROGRAM + LOOP, "c.py": last})
@@ -193,10 +197,11 @@ def test_windows_stops_a_worker_without_a_process_group(monkeypatch):
     assert process.returncode != 0
 
 
-def test_a_folder_gives_its_files_and_those_one_level_down(play):
-    wanted = ["ada/strategy.py", "Ben/strategy.py", "cy.PY"]
-    ignored = [".venv/x.py", "__MACOSX/._cy.py", "ada/lib/deep.py", "notes.txt"]
+def test_a_folder_gives_its_files_at_any_depth(play):
+    wanted = ["ada/lib/deep.py", "ada/strategy.py", "Ben/strategy.py", "cy.PY"]
+    ignored = [".venv/x.py", "__MACOSX/._cy.py", "notes.txt"]
     write_files({f"year [9]/{name}": HALVING for name in wanted + ignored})
+    write_files({"year [9]/notes.txt": "Mark these by Friday."})
     assert names_in_csv(play, "year [9]") == wanted
     assert names_in_csv(play, "year [9]/Ben", "year [9]/cy.PY") == [
         "year [9]/Ben/strategy.py",
@@ -225,7 +230,7 @@ def test_a_files_name_and_its_error_stay_text_and_short(play):
     long_name = "x" * 300
     write_files({"a.py": "raise OSError('a\\n\\x1b[2Jb')", "b.py": f"def {long_name}(): pass"})
     out = play(["compare", "\x1b[2Jada\u202e.py", "a.py", "b.py"]).out
-    assert "\n[2Jada.py " in out
+    assert out.startswith("[2Jada.py ")
     assert "\na.py  line 1: OSError: a [2Jb\n" in out
     assert max(len(line) for line in out.splitlines()) < 220
 
@@ -236,7 +241,7 @@ def test_the_csv_has_a_row_for_each_file(play):
         1,
         "\ufefffile,average,worst,exact,error\r\n"
         '"\'=ada.py",5.8,7,1,\r\n'
-        '"steps.py",8.84,15,0,\r\n'
+        '"steps.py",8.84,15,1,\r\n'
         '"zoë.py",,,,"line 1: ZeroDivisionError: division by zero"\r\n',
         "",
     )
@@ -248,7 +253,7 @@ def test_one_file_gets_its_slowest_round_and_a_long_one_is_cut_short(play):
     assert (whole.count(" too "), whole.count("correct")) == (14, 1)
     cut = play("compare counts.py").out.partition("took 100 guesses to find 100:\n")[2]
     assert cut.count("too low") == 10
-    assert cut.endswith("\n...and 90 more guesses.\n")
+    assert "\n...and 90 more guesses.\n" in cut
     assert "slowest" not in play("compare .").out
 
 
@@ -271,10 +276,112 @@ def test_a_long_name_fits_40_columns_and_the_help_warns(play, monkeypatch):
 def test_on_a_narrow_terminal_an_error_is_indented_under_its_name(play, monkeypatch):
     monkeypatch.setenv("COLUMNS", "30")
     monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
-    assert play("compare gone.py").out.endswith("\n\ngone.py\n  matches no file or folder\n")
+    assert play("compare gone.py").out.startswith("gone.py\n  matches no file or folder\n")
 
 
 def test_the_ranking_goes_by_the_average_and_not_by_the_worst(compare):
     write_files({"steps.py": REMEMBERS})
     _, rows = compare(".")
     assert list(rows)[2:6] == ["halving", "random", "steps.py", "counting"]
+
+
+def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
+    os.mkdir("temp")
+    hand_ins = {
+        "Submitted files/Ada Lovelace/Guessing/Version 1/s.py": HALVING,
+        "Submitted files/Ben/Guessing/Version 1/work.zip": zipped({"s.py": COUNTING}),
+        "Submitted files/Cy/Guessing/Version 1/s.py": "def strategy(low, high):\n    pass",
+        "Submitted files/Di/Guessing/Version 1/photo.jpg": b"\xff\xd8\0",
+    }
+    write_files({"all.zip": zipped(hand_ins)})
+    status, out, _ = play("compare all.zip --plain")
+    assert status == 1
+    assert out.replace("\\", "/").splitlines() == [
+        "Guesses to find a number from 1 to 100",
+        "Strategy     Average Worst Behind",
+        "Ada Lovelace    5.80     7  +0.00",
+        "halving         5.80     7  +0.00",
+        "random          7.48   100  +1.68",
+        "Ben/work.zip   50.50   100 +44.70",
+        "counting       50.50   100 +44.70",
+        "Behind: more guesses than halving",
+        "",
+        "Submitted files/Cy/Guessing/Version 1/s.py  strategy(1, 100) returned None, but a guess "
+        "must be a whole number (an int). Is a return missing?",
+        "",
+        "Passed over, as no strategy was found there:",
+        "  Submitted files/Di/Guessing/Version 1/photo.jpg",
+        "",
+        "3 files: 2 scored, 1 with errors",
+    ]
+    assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
+
+
+def test_with_csv_the_rest_goes_to_stderr(play):
+    swapped = HALVING.replace("low, high", "high, low")
+    write_files({"README": "Hello", "lucky.py": RANDOM, "swapped.py": swapped})
+    status, out, err = play("compare . --csv")
+    assert status == 0
+    assert [row[3] for row in csv.reader(io.StringIO(out))] == ["exact", "0", "1"]
+    estimate, remark, passed_over, count = err.splitlines()
+    assert estimate.endswith("lucky.py is an estimate from 10,000 rounds")
+    assert "swapped.py: Its high gets the lowest number" in remark
+    assert passed_over.endswith("passed over: README")
+    assert count.endswith("2 files: 2 scored, 0 with errors")
+
+
+def test_one_file_that_fails_shows_the_guesses_that_led_there_and_no_table(play):
+    write_files({"s.py": "def strategy(low, high):\n    return 100 // (high - low) * 0 + low"})
+    out = play("compare s.py --limit 3").out
+    assert out.startswith("s.py  line 2: ZeroDivisionError")
+    assert "It went wrong after 2 guesses, when the secret was 3:" in out
+    assert (out.count("too low"), out.count("halving")) == (2, 0)
+
+
+def test_a_slow_random_file_is_told_of_the_timeout(compare):
+    write_files(
+        {"s.py": RANDOM.replace("    return", "    __import__('time').sleep(.02)\n    return")}
+    )
+    _, rows = compare("s.py", "--timeout", "2")
+    assert re.match(r"(was too slow|timed out).* A larger --timeout", rows["s.py"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("claimed", [None, 100], ids=["honest", "lying"])
+def test_a_zip_bomb_under_a_cap_on_memory_and_time(claimed):
+    with zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("s.py", "w") as file:
+            for _ in range(1001):
+                file.write(bytes(10**6))
+        archive.filelist[0].file_size = claimed or 1001 * 10**6
+    capped = ["sh", "-c", 'ulimit -v 400000; ulimit -t 5; ulimit -f 100; exec "$@"', "sh"]
+    result = subprocess.run([*capped, *GAME, "compare", "bomb.zip"], capture_output=True)
+    assert (result.returncode, result.stderr) == (1, b"")
+    assert (b"damaged" if claimed else b"is too large") in result.stdout
+
+
+def test_a_worker_keeps_the_first_entry_of_its_search_path():
+    """With a ._pth file, as with -I, that entry is Python's own library."""
+    source = "import sys\nopen('path', 'w').write(sys.path[0])\n" + HALVING
+    write_files({"s.py": source})
+    isolated = [sys.executable, "-I", "-c"]
+    first = subprocess.check_output([*isolated, "import sys; print(sys.path[0])"], text=True)
+    arguments = [str(ROOT), "s.py", "2", "60", "result.json"]
+    subprocess.run([*isolated, processes._START_WORKER, *arguments], check=True)
+    assert Path("path").read_text() == first.strip()
+
+
+@pytest.mark.parametrize(
+    ("allowed", "quota", "cores"),
+    [(None, "max 100000", 64), (4, "max 100000", 4), (16, "300000 100000", 3)],
+)
+def test_a_container_may_have_fewer_cores_than_its_machine(monkeypatch, allowed, quota, cores):
+    write_files({"cpu.max": quota})
+    monkeypatch.setattr(processes, "_CPU_QUOTA", Path("cpu.max"))
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(allowed), raising=False)
+    if allowed is None:
+        monkeypatch.delattr(os, "sched_getaffinity")
+    assert processes._usable_cores() == cores

@@ -1,0 +1,77 @@
+"""What the terminal and the page both show of a Result."""
+
+import math
+from typing import NamedTuple
+
+from guess.compare.result import Result
+from guess.engine import Game
+from guess.formatting import commas, counted, harmless, shortened
+from guess.ranges import halving_total, par
+from guess.talk.pictures import ReviewPicture
+from guess.talk.review import rows_with_advice
+
+_GUESSES_OF_A_LONG_ROUND = 10
+_LONGEST_ERROR = 300
+
+
+def halving(limit: int) -> Result:
+    return Result(average=halving_total(limit) / limit, worst=par(limit))
+
+
+def at_random(limit: int) -> Result:
+    """docs/mathematics.md derives the formula."""
+    average = 2 * (1 + 1 / limit) * math.fsum(1 / n for n in range(1, limit + 1)) - 3
+    return Result(average=average, worst=limit)
+
+
+def counting(limit: int) -> Result:
+    return Result(average=(limit + 1) / 2, worst=limit)
+
+
+def ranked(rows: list[tuple[str, Result]]) -> list[tuple[str, Result]]:
+    """The best comes first. In a tie, an estimate comes after an exact figure."""
+    return sorted(rows, key=lambda row: (row[1].average, row[1].estimated_from > 0))
+
+
+def average_in_words(result: Result) -> str:
+    mark = "~" if result.estimated_from > 0 else ""
+    return f"{mark}{result.average:,.2f}"
+
+
+def estimate_in_words(rounds: int) -> str:
+    return f"an estimate from {rounds:,} rounds"
+
+
+def bar_length(result: Result, limit: int) -> float:
+    """A full bar, of length 1, is twice halving's. On counting's scale all the rest look alike."""
+    return result.average / (2 * halving(limit).average)
+
+
+def as_one_short_line(text: str) -> str:
+    """An error can hold any text that a pupil likes."""
+    return shortened(harmless(" ".join(text.split())), _LONGEST_ERROR)
+
+
+class RoundToShow(NamedTuple):
+    heading: str
+    picture: ReviewPicture
+    closing: str  # This is "" unless the picture is cut short.
+
+
+def round_to_show(result: Result, limit: int) -> RoundToShow:
+    """The slowest round or, after an error, the guesses that led to it."""
+    guesses = result.guesses
+    closing = ""
+    if len(guesses) < result.worst:
+        guesses = guesses[:_GUESSES_OF_A_LONG_ROUND]
+        closing = f"...and {result.worst - len(guesses):,} more guesses."
+    game = Game(high=limit, max_guesses=None, secret=result.secret)
+    for guess in guesses:
+        game.submit(guess)
+
+    took = counted(result.worst, "guess")
+    if result.error is None:
+        heading = f"Its slowest round took {took} to find {result.secret}:"
+    else:
+        heading = f"It went wrong after {took}, when the secret was {result.secret}:"
+    return RoundToShow(commas(heading), ReviewPicture(rows_with_advice(game)), closing)

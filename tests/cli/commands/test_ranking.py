@@ -1,0 +1,47 @@
+"""The layout of compare's table."""
+
+import os
+
+import pytest
+
+from guess.cli.commands.ranking import ranking
+from guess.compare.result import Result
+
+
+def names_shown(*paths):
+    rows = [(os.path.normpath(path), Result(average=6.0, worst=9)) for path in paths]
+    lines = ranking(rows, 100, 80, "").replace("\\", "/").splitlines()
+    return [line.partition("  ")[0] for line in lines[2 : 2 + len(paths)]]
+
+
+@pytest.mark.parametrize("width", [40, 80])
+def test_on_a_large_range_the_bars_still_tell_halving_from_random(width):
+    lines = ranking([], 1000, width, "#").splitlines()
+    halving, at_random, counting = (line.count("#") for line in lines[1:4])
+    assert 1 < halving < at_random < counting
+    assert lines[3].endswith("#>")
+    assert lines[-1] == ">: the bar is too long to draw"
+    assert max(len(line) for line in lines) <= width
+
+
+def test_long_paths_lose_what_they_share():
+    folder = "Downloads/Submitted files/Year 9"
+    assert names_shown(f"{folder}/Ada/v1/s.py", f"{folder}/Ben/v1/s.py") == ["Ada", "Ben"]
+    assert names_shown(f"{folder}/ada.py") == ["ada.py"]
+    assert names_shown("class/ada.py", "class/ben.py") == ["class/ada.py", "class/ben.py"]
+
+
+def test_two_rows_never_get_one_name():
+    paths = ["Submitted files/Ada/Ben/s.py", "Submitted files/Ben/Ada/s.py"]
+    assert names_shown(*paths) == paths
+
+
+def test_an_estimate_comes_after_halving_and_says_how_many_rounds_it_had():
+    rows = [("a.py", Result(None, 5.8, estimated_from=200))]
+    rows += [("b.py", Result(None, 7.0, estimated_from=10_000))]
+    lines = ranking(rows, 100, 80, "").splitlines()
+    assert [line.split()[:2] for line in lines[1:3]] == [["halving", "5.80"], ["a.py", "~5.80"]]
+    assert lines[-2:] == [
+        "~: an estimate from 10,000 rounds (b.py)",
+        "~: an estimate from 200 rounds (a.py)",
+    ]
