@@ -7,12 +7,11 @@ are in strategy.py, because the library's `score` gives them too.
 import keyword
 import os
 import re
-import traceback
 import unicodedata
 from types import FunctionType
 
 from guess.compare.helpers import is_pupils
-from guess.compare.pupil_file import NoStrategyError
+from guess.compare.pupil_file import NoStrategyError, places_of
 from guess.compare.scoring import TooSlowError
 from guess.compare.source import Program
 from guess.formatting import listed, shortened
@@ -27,8 +26,6 @@ _ONE_GUESS = "strategy must return one guess, and the game does the asking and t
 _NAMES_FOR_A_STRATEGY = ("strategy", "guess")
 _NAMES_FOR_THE_SECRET = re.compile("secret|target|answer|number", re.IGNORECASE)
 _LONGEST_TEXT = 100
-
-Place = tuple[str, int]  # A place is a file's path, and a line in it.
 
 
 def timed_out(seconds: float) -> str:
@@ -59,7 +56,7 @@ def explain(error: BaseException, program: Program, strategy: Strategy | None) -
             return text, 0
 
     text = _in_words(error, program.source)
-    places = [place for place in _places_of(error) if is_pupils(place[0], program.path)]
+    places = [place for place in places_of(error) if is_pupils(place[0], program.path)]
     if not places and isinstance(error, TypeError) and isinstance(strategy, FunctionType):
         # The call failed before the function's first line, so the `def` itself is wrong.
         places = [(strategy.__code__.co_filename, strategy.__code__.co_firstlineno)]
@@ -72,15 +69,6 @@ def explain(error: BaseException, program: Program, strategy: Strategy | None) -
     if file != program.path:
         return f"{os.path.basename(file)}, line {line}: {text}", 0
     return f"{_line_in_words(line, program)}: {text}", line
-
-
-def _places_of(error: BaseException) -> list[Place]:
-    """The calls that led to `error`, with the innermost last."""
-    calls = traceback.walk_tb(error.__traceback__)
-    places = [(frame.f_code.co_filename, line) for frame, line in calls]
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        places.append((error.filename, error.lineno))
-    return places
 
 
 def _line_in_words(line: int, program: Program) -> str:

@@ -5,7 +5,6 @@ import io
 import os
 import re
 import sys
-import traceback
 from importlib.machinery import ModuleSpec, PathFinder
 from random import Random, seed
 from types import ModuleType
@@ -21,6 +20,21 @@ _SOURCE_OF_CHANCE = re.compile("random|secrets|uuid")
 
 class NoStrategyError(Exception):
     """The file has run, and has left no function called strategy."""
+
+
+def places_of(error: BaseException) -> list[tuple[str, int]]:
+    """The file and the line of each call that led to `error`, with the innermost last.
+
+    The traceback module could do this, but importing it would slow each worker by a tenth.
+    """
+    places = []
+    call = error.__traceback__
+    while call is not None:
+        places.append((call.tb_frame.f_code.co_filename, call.tb_lineno))
+        call = call.tb_next
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        places.append((error.filename, error.lineno))
+    return places
 
 
 class PupilFile:
@@ -47,7 +61,7 @@ class PupilFile:
         # The folder comes last, so that Python's own modules win. Only true helpers come first.
         self._search_path = [*sys.path, self._folder]
         self._helper_names = set(helpers.values())
-        self._library_modules: set[str] = set()
+        self._library_modules = {name for name in sys.modules if not self._is_helper(name)}
         sys.meta_path.insert(0, _HelperFinder(self._helper_names, self._folder))
         sys.dont_write_bytecode = True  # Leave no __pycache__ among the pupils' files.
 
@@ -68,11 +82,14 @@ class PupilFile:
         self.strategy = strategy
         return strategy
 
+    def _is_helper(self, module_name: str) -> bool:
+        return module_name.split(".")[0] in self._helper_names
+
     def _undo_the_last_run(self) -> None:
         self.strategy = None
         for name in sys.modules.keys() - self._library_modules:
             file = getattr(sys.modules[name], "__file__", None) or ""
-            if name.split(".")[0] in self._helper_names or is_pupils(file, self._path):
+            if self._is_helper(name) or is_pupils(file, self._path):
                 del sys.modules[name]
             else:
                 self._library_modules.add(name)
@@ -84,8 +101,7 @@ class PupilFile:
 
     def _has_cut_off_something_needed(self, error: BaseException) -> bool:
         """If it has not, the file may end like this, as with input("Press Enter to close")."""
-        calls = traceback.walk_tb(error.__traceback__)
-        stopped_at = next(line for frame, line in calls if frame.f_code is self._code)
+        stopped_at = next(line for file, line in places_of(error) if file == self._path)
         return any((statement.end_lineno or 0) >= stopped_at for statement in self._needed)
 
 
