@@ -38,7 +38,13 @@ import { loadPyodide } from "./bare/pyodide.mjs";
 (await loadPyodide()).runPython("1");
 document.body.className = "question";
 </script>"""
-FIRST_QUESTION = "document.querySelector('.question') && performance.now()"
+READY = "document.querySelector('.question, #loading[hidden]') && performance.now()"
+TIME_A_RUN = """async () => {
+  const started = performance.now();
+  document.querySelector("#run").click();
+  while (!document.querySelector("#score .correct")) await new Promise(requestAnimationFrame);
+  return performance.now() - started;
+}"""
 
 missed = []
 
@@ -314,15 +320,25 @@ def page_start(folder):
     shutil.copytree(PACKAGES / "pyodide", site / "bare")
     (site / "bare.html").write_text(BARE_PYODIDE)
 
+    runs = []
+
     def measure(address):
         with browser.new_context() as context:
             page = context.new_page()
             page.goto(f"{origin}/{address}")
-            return page.wait_for_function(FIRST_QUESTION).json_value() / 1000
+            seconds = page.wait_for_function(READY).json_value() / 1000
+            if address == "strategy.html":
+                page.fill("#code", HALVING)
+                runs.append(page.evaluate(TIME_A_RUN) / 1000)
+            return seconds
 
     with serving(site) as origin, chromium() as browser:
-        bare, game = side_by_side(7, partial(measure, "bare.html"), partial(measure, ""))
+        pages = [partial(measure, address) for address in ("bare.html", "", "strategy.html")]
+        bare, game, strategy = side_by_side(7, *pages)
     report_ratio("the page's first question / a bare Pyodide", game, bare, 1.5)
+    report_ratio("the strategy page is ready / a bare Pyodide", strategy, bare, 1.5)
+    slowest = max(runs)
+    report("its slowest first Run of halving", f"{slowest:.2f} s, target 0.5 s", slowest < 0.5)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 import builtins
 import random
+import sys
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from pages import PHONE, Tab, chromium, serving, write_site
@@ -55,15 +57,27 @@ def play(type_in, monkeypatch, capsys):
 
     def run(command, *answers, secret=None):
         waiting = type_in(*answers)
-        with monkeypatch.context() as patch:
-            patch.setattr("time.monotonic", lambda: -float(len(waiting)))
+        with monkeypatch.context() as during:
+            during.setattr("time.monotonic", lambda: -float(len(waiting)))
             if secret is not None:
-                patch.setattr(random, "randint", lambda low, high: min(max(secret, low), high))
+                during.setattr(random, "randint", lambda low, high: min(max(secret, low), high))
             status = main(command.split() if isinstance(command, str) else command)
         assert not waiting, "the game left answers unread"
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def all_that_a_worker_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("path", "meta_path"):
+        monkeypatch.setattr(sys, name, list(getattr(sys, name)))
+    for name in ("argv", "stdin", "dont_write_bytecode"):
+        monkeypatch.setattr(sys, name, getattr(sys, name))
+    monkeypatch.setattr(sys, "path_importer_cache", {})
+    with patch.dict(sys.modules):
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -96,6 +96,7 @@ class Tab:
     def tap_again_and_again(self, label, taps=2, apart=0.12):
         """Taps on one spot. They carry their own times, so a busy machine cannot part them."""
         time.sleep(PAUSE)
+        self.button(label).scroll_into_view_if_needed()
         box = self.button(label).bounding_box()
         finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         devtools = self.page.context.new_cdp_session(self.page)

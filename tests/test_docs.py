@@ -5,18 +5,19 @@ import json
 import re
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 from unittest.mock import ANY, patch
+from urllib.parse import parse_qsl
 
 import pytest
 from programs import ROOT
-from pupils import write_files
+from pupils import write_files, zipped
 from test_transcripts import check_transcript
 
 import guess
 from guess.cli import main
 from guess.talk.modes import table
+from guess.web.address import read_address
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 
@@ -127,9 +128,24 @@ def test_the_recipe_for_pytest(tmp_path):
 def test_the_lesson(play, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lesson = DOCS / "teaching.md"
-    write_files({"class/ada.py": textwrap.dedent(*blocks(lesson, "python"))})
-    for command in re.findall(r"python3 run\.py([^>\n]*)", "".join(blocks(lesson, "sh"))):
-        assert play(command).status == 0
+    starter = re.sub("(?m)^> ?", "", blocks(lesson, "python")[0])
+    assert starter in (ROOT / "guess/web/parts/strategy.html").read_text("utf-8")
+    write_files({"ada.py": starter, "class.zip": zipped({"ada.py": starter})})
+    commands = re.findall(r"python3 run\.py([^>\n]*)", "".join(blocks(lesson, "sh")))
+    results = [play(command) for command in commands]
+    assert {result.status for result in results} == {0}
+
+    # Nothing that is shown before step 4 gives the answer away.
+    early = play("bite42 --secret 20", "help", *"12345").out + results[2].out
+    assert "50.5" in early
+    assert not re.search("middle|halv", early)
+
+
+def test_the_lessons_links_and_minutes():
+    lesson = (DOCS / "teaching.md").read_text("utf-8")
+    queries = re.findall(r"/guess/\?([^`]+)`", lesson)
+    assert [read_address(dict(parse_qsl(query)))[1] for query in queries] == [[], [], []]
+    assert sum(int(minutes) for minutes in re.findall(r"\((\d+) minutes\)", lesson)) == 40
 
 
 def test_compares_example(play, tmp_path, monkeypatch):

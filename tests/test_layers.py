@@ -41,10 +41,12 @@ def read_package():
 
 TREES = read_package()
 TALK = {name for name in TREES if name.startswith("guess.talk")}
-TERMINAL = {name for name in TREES if name.startswith(("guess.cli", "guess.compare"))}
+TERMINAL = {name for name in TREES if name.startswith("guess.cli")}
+TERMINAL |= {"guess.compare.finding", "guess.compare.processes", "guess.compare.zips"}
 TERMINAL |= {"guess.__main__", "guess.history.saving", "guess.history.database"}
 PAGE = {name for name in TREES if name.startswith("guess.web")}
-RULES = set(TREES) - TALK - TERMINAL - PAGE - {"guess", "guess.bite42"}
+SCORING = {name for name in TREES if name.startswith("guess.compare")} - TERMINAL
+RULES = set(TREES) - SCORING - TALK - TERMINAL - PAGE - {"guess", "guess.bite42"}
 
 
 def nodes(module, kind):
@@ -77,6 +79,11 @@ def test_neither_front_imports_the_other():
         assert not imports(module) & PAGE
     for module in PAGE:
         assert not imports(module) & TERMINAL
+
+
+def test_what_both_fronts_score_files_with_imports_neither():
+    for module in SCORING:
+        assert not imports(module) & (TERMINAL | PAGE)
 
 
 @pytest.mark.parametrize("module", sorted(RULES | TALK))

@@ -16,6 +16,7 @@ from guess.answers import judge, narrow
 from guess.ranges import halving_total
 from guess.strategy import Strategy, ask_for_guess, turns_taken
 
+USUAL_SECONDS = 10  # A file gets this long, unless --timeout says otherwise.
 MOST_GUESSES_KEPT = 20
 
 _ANSWERS_WATCHED = 20_000

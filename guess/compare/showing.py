@@ -38,6 +38,11 @@ def average_in_words(result: Result) -> str:
     return f"{mark}{result.average:,.2f}"
 
 
+def behind_halving(result: Result, limit: int) -> float:
+    """Both averages are rounded first, so that this agrees with what is shown of them."""
+    return round(result.average, 2) - round(halving(limit).average, 2)
+
+
 def estimate_in_words(rounds: int) -> str:
     return f"an estimate from {rounds:,} rounds"
 

@@ -1,4 +1,4 @@
-"""The page's front. Its Python runs in the browser, in Pyodide, and starts at page.py.
+"""The two pages. Their Python runs in Pyodide, and starts at page.py or at strategy_page.py.
 
-Its HTML, CSS and JavaScript are in parts/, and `guess web` joins them into one file.
+Their HTML, CSS and JavaScript are in parts/, and `guess web` joins them into one file for each.
 """

@@ -1,5 +1,6 @@
 """Turns the conversation's values into items of JSON, which draw.js draws."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from guess.formatting import harmless
@@ -21,7 +22,7 @@ def item_for(value: Shown) -> Item | None:
     if isinstance(value, NumberLine):
         return _number_line(value)
     if isinstance(value, ReviewPicture):
-        return {"kind": "review", "rows": [_review_row(row) for row in value.rows]}
+        return review_item(value.rows, with_middle=True)
     if isinstance(value, Table):
         return _table(value)
     return {"kind": "line", "text": value.text}
@@ -52,7 +53,11 @@ def _number_line(line: NumberLine) -> Item:
     }
 
 
-def _review_row(row: ReviewRow) -> Item:
+def review_item(rows: Sequence[ReviewRow], with_middle: bool) -> Item:
+    return {"kind": "review", "rows": [_review_row(row, with_middle) for row in rows]}
+
+
+def _review_row(row: ReviewRow, with_middle: bool) -> Item:
     """Places along the bar go from 0 to 1, and the middle is at 0.5."""
 
     def place(cell: float) -> float:
@@ -72,7 +77,7 @@ def _review_row(row: ReviewRow) -> Item:
         "words": row.words,
         "note": row.note,
         "ends": [f"{row.numbers[0]:,}", f"{row.numbers[-1]:,}"],
-        "middle": f"{middle(row.numbers):,}",
+        "middle": f"{middle(row.numbers):,}" if with_middle else None,
         "start": place(first - 0.5),
         "stop": place(last + 0.5),
         "guess": place(guess_cell),

@@ -107,6 +107,7 @@ class Page:
         # A run that has ended has no journal, so the next player does not get to see it.
         reply: dict[str, Any] = {
             "heading": self._heading(),
+            "isAtMenu": self._run.mode not in MODES,
             "past": past,
             "items": self._items,
             "controls": None,

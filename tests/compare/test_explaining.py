@@ -6,6 +6,8 @@ from pupils import HALVING, notebook, result_of
 from guess.compare import worker
 from guess.compare.scoring import TooSlowError
 
+pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+
 ONE_GUESS = "strategy must return one guess, and the game does the asking and the looping."
 SEARCH = """
 def strategy({}):

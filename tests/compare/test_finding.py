@@ -13,6 +13,8 @@ from pupils import COUNTING, HALVING, notebook, write_files, zipped
 from guess.compare import zips
 from guess.compare.finding import find_files
 
+pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+
 PHOTO = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
 
 
@@ -130,12 +132,13 @@ def test_names_in_a_zip_stay_inside_the_temporary_folder(tmp_path):
     assert not (tmp_path.parent / "up.py").exists()
 
 
-def test_two_files_of_one_name_in_a_zip_both_get_a_row():
+@pytest.mark.parametrize("second", ["s.py", "S.py"])
+def test_two_files_of_one_name_in_a_zip_both_get_a_row(second):
     with warnings.catch_warnings(), zipfile.ZipFile("a.zip", "w") as archive:
         warnings.simplefilter("ignore")
         archive.writestr("s.py", HALVING)
-        archive.writestr("s.py", COUNTING)
-    assert find("a.zip")[0] == {"copy 2/s.py": COUNTING, "s.py": HALVING}
+        archive.writestr(second, COUNTING)
+    assert find("a.zip")[0] == {f"copy 2/{second}": COUNTING, "s.py": HALVING}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])

@@ -11,6 +11,8 @@ from guess.compare import source
 from guess.compare.helpers import is_pupils
 from guess.compare.worker import score_file
 
+pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+
 ASKS = "input() gets no answer here."
 
 
@@ -68,6 +70,7 @@ def test_a_game_under_the_strategy_may_reset_its_variables():
     [
         ("name = input()\n" + HALVING, f"line 1: {ASKS}"),
         (COUNTING + "input()\n" + HALVING, f"line 3: {ASKS}"),
+        ("n = 3\nstrategy = lambda a, b: a + (b - a) // n\nn = int(input())", f"line 3: {ASKS}"),
         (COUNTING + "exit()\n" + HALVING, "line 3: exit() ends the program"),
         ("n = 3\nstrategy = lambda a, b: a + (b - a) // n\ninput()\nn = 2", f"line 3: {ASKS}"),
         ("n = [3]\nstrategy = lambda a, b: a + (b - a) // n[0]\ninput()\nn.insert(0, 2)", "line 3"),
@@ -118,3 +121,8 @@ def test_python_itself_may_be_under_the_pupils_folder(monkeypatch, tmp_path, pre
     pupil = str(tmp_path / "s.py")
     assert not is_pupils(os.path.join(tmp_path, "python", "lib", "random.py"), pupil)
     assert is_pupils(os.path.join(tmp_path, "python2", "helper.py"), pupil)
+
+
+def test_an_installed_package_is_not_the_pupils(tmp_path):
+    package = os.path.join(tmp_path, ".local", "site-packages", "six.py")
+    assert not is_pupils(package, str(tmp_path / "s.py"))

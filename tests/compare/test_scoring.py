@@ -1,7 +1,9 @@
 """A score is what a strategy gets when each round starts from a fresh run of its file."""
 
+import io
 import math
 import random
+from contextlib import redirect_stdout
 from itertools import count
 from pathlib import Path
 from unittest.mock import Mock
@@ -13,6 +15,8 @@ from pupils import HALVING, RANDOM, REMEMBERS, result_of
 from guess import score
 from guess.compare import scoring
 from guess.compare.scoring import TooSlowError, score_fairly
+
+pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
 
 COUNTS_FIVE_TIMES = """
 n = 0
@@ -170,6 +174,22 @@ def test_a_strategy_that_uses_chance_is_near_its_true_average(limit, average):
 )
 def test_a_choice_that_is_made_once_is_not_exact(source, limit):
     assert result_of(source, limit).estimated_from == 10_000
+
+
+def test_a_seed_that_one_run_sets_does_not_reach_the_next():
+    source = "import random\nprint(random.random())\nrandom.seed(1)\n" + HALVING
+    with redirect_stdout(io.StringIO()) as printed:
+        result_of(source)
+    assert len(set(printed.getvalue().split())) == len(printed.getvalue().split()) > 2
+
+
+def test_a_rare_choice_is_looked_for_in_more_rounds_than_there_are_secrets():
+    runs = count()
+
+    def run_file():
+        return min if next(runs) == 500 else max
+
+    assert score_fairly(run_file, True, 2, math.inf).estimated_from == 10_000
 
 
 def test_a_lucky_estimate_is_not_put_above_halving():

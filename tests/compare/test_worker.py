@@ -15,6 +15,8 @@ from guess.compare import worker
 from guess.compare.result import Result
 from guess.compare.windows_job import join_a_job_of_our_own
 
+pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+
 
 def test_a_worker_writes_its_result_and_exits_at_once(monkeypatch, capsys, tmp_path):
     write_files({"ada/s.py": "import os\nassert os.listdir() == ['s.py']\n" + HALVING})

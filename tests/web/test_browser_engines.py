@@ -1,4 +1,4 @@
-"""A short round in Firefox, and in WebKit, the engine of every iPad: pytest -m browser.
+"""Both pages in Firefox, and in WebKit, the engine of every iPad: pytest -m browser.
 
 WebKit needs a display, so where there is none, run pytest under xvfb-run.
 """
@@ -7,9 +7,12 @@ import glob
 import shutil
 
 import pytest
-from pages import CarelessHost, serving
+from pages import PACKAGES, CarelessHost, serving
 
-pytestmark = pytest.mark.browser
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium's, about itself
+]
 
 
 def on_path(*names):
@@ -33,7 +36,6 @@ def webkit(webdriver):
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(on_path("WebKitWebDriver")))
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's, about its own code
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_a_round_with_a_reload(site, start, monkeypatch):
     from selenium import webdriver
@@ -61,3 +63,30 @@ def test_a_round_with_a_reload(site, start, monkeypatch):
         type_line("r")
         wait_for("50 too high, 49 left")
         assert driver.execute_script("return localStorage.length") == 1
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_writing_a_strategy(site, start, monkeypatch):
+    from selenium import webdriver
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    def run(typed, wanted):
+        driver.find_element("id", "code").clear()
+        driver.find_element("id", "code").send_keys(typed.replace("\n", webdriver.Keys.ENTER))
+        driver.find_element("id", "run").click()
+        WebDriverWait(driver, 120).until(lambda _: wanted in driver.find_element("id", "news").text)
+
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with serving(site, CarelessHost) as address, start(webdriver) as driver:
+        driver.get(f"{address}/strategy.html")
+        run("import random\nrandom.randint = 5", "needs def strategy")
+        run("import random\ndef strategy(a, b):\nreturn random.randint(a, b)", "it takes ~7.")
+        run("x = []\nwhile True:\nx.append(bytes(10**6))", "ran out of memory")
+        run("def strategy(a, b):\nreturn strategy(a, b)", "RecursionError")
+        run("while True:\npass", "timed out after 10 s")
+        run("def strategy(a, b):\nreturn (a + b) // 2", "That is the best possible!")
+        driver.execute_script((PACKAGES / "axe-core" / "axe.min.js").read_text("utf-8"))
+        assert driver.execute_script("return axe.run().then((found) => found.violations)") == []
+        driver.refresh()
+        code = driver.find_element("id", "code").get_property("value")
+        assert code == "def strategy(a, b):\n    return (a + b) // 2"

@@ -287,3 +287,51 @@ def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
 @pytest.mark.parametrize("name", ["pyodide.mjs", "pyodide.asm.mjs"])
 def test_the_pinned_pyodide_keeps_iphones_and_ipads_off_wasm_gc(site, name):
     assert b"iPad|iPhone" in gzip.decompress((site / "pyodide" / f"{name}.gz").read_bytes())
+
+
+def test_the_strategy_page_runs_under_the_manuals_policy_and_is_under_7_mb(page, site):
+    responses = []
+    page.on("response", lambda response: responses.append(response))
+    with serving(site, host_with_policy(the_manuals_policy())) as address:
+        page.goto(f"{address}/strategy.html")
+        page.click("#run")
+        page.wait_for_selector("#bars table")
+    sizes = [int(one.headers["content-length"]) for one in responses if one.url.startswith("http")]
+    assert len(sizes) == 1 + len(RUNTIME_FILES)
+    assert sum(sizes) <= 7_000_000
+
+
+def test_the_strategy_page_names_a_policy_that_forbids_its_worker(page, site):
+    policy = the_manuals_policy().replace("worker-src blob:", "worker-src 'none'")
+    with serving(site, host_with_policy(policy)) as address:
+        page.goto(f"{address}/strategy.html")
+        page.wait_for_selector("#forbidden")
+    assert "must allow blob in worker-src" in page.text_content("#cause")
+
+
+def test_the_strategy_page_keeps_the_code_through_a_failed_load(page, own_site):
+    lost = own_site / "pyodide" / "pyodide.asm.wasm.gz"
+    away = lost.rename(own_site / "away")
+    with serving(own_site) as address:
+        page.goto(f"{address}/strategy.html")
+        page.fill("#code", "strategy = max")
+        page.wait_for_selector("#not-loaded")
+        away.rename(lost)
+        page.get_by_role("button", name="Try again").click()
+        page.wait_for_selector("#loading", state="hidden")
+    assert page.input_value("#code") == "strategy = max"
+
+
+def test_the_strategy_page_runs_and_downloads_in_a_frame(page, own_site):
+    sandbox = "allow-scripts allow-same-origin allow-downloads"
+    frame = f'<iframe height=600 src="strategy.html" sandbox="{sandbox}"></iframe>'
+    (own_site / "school.html").write_text(frame, "utf-8")
+    with serving(own_site) as address:
+        page.goto(f"{address}/school.html")
+        inside = page.frame_locator("iframe")
+        inside.locator("#run").click()
+        assert "50.50" in inside.locator("#bars table").inner_text()
+        inside.locator("#name").fill("Ada")
+        with page.expect_download() as download:
+            page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "Ada.py"

@@ -11,18 +11,18 @@ from guess.cli.screen import Screen
 from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
 from guess.compare.result import Result
+from guess.compare.scoring import USUAL_SECONDS
 from guess.compare.showing import as_one_short_line, estimate_in_words, round_to_show
 from guess.formatting import counted, harmless
 
 _USUAL_LIMIT = 100
-_USUAL_TIMEOUT = 10
 _NOT_REACHED = Result("was not scored, because of Ctrl-C")
 
 
 def compare(arguments: Namespace, screen: Screen) -> int:
     """Print the table or the CSV, and return the exit status."""
     limit = arguments.limit or _USUAL_LIMIT
-    timeout = arguments.timeout or _USUAL_TIMEOUT
+    timeout = arguments.timeout or USUAL_SECONDS
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder_for_zips:
         found = find_files(arguments.paths, folder_for_zips)
         paths = [entry.path for entry in found.rows if entry.error is None]

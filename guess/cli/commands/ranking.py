@@ -65,7 +65,7 @@ def _figures_in_columns(results: list[Result], limit: int) -> list[str]:
     """A heading, and then a line for each result."""
     rows = [["Average", "Worst", "Behind"]]
     for result in results:
-        behind = round(result.average, 2) - round(showing.halving(limit).average, 2)
+        behind = showing.behind_halving(result, limit)
         rows.append([showing.average_in_words(result), f"{result.worst:,}", f"{behind:+,.2f}"])
     return in_columns(rows, " ")
 

@@ -42,6 +42,7 @@ def write_page(arguments: Namespace, screen: Screen) -> int:
     screen.say(f"The page is in {folder}. To look at it, run")
     screen.write(f'  {python} -m http.server --bind 127.0.0.1 --directory "{folder}"\n')
     screen.say("and open http://127.0.0.1:8000")
+    screen.say("The game is index.html, and pupils write strategies on strategy.html.")
     screen.say("To publish it, copy the folder to any static web host.")
     if arguments.runtime is None:
         screen.say("Players' browsers will load Pyodide from its CDN; --runtime avoids that.")
@@ -102,7 +103,7 @@ def _is_hidden(name: str) -> bool:
 
 def _names_that_any_release_wrote() -> set[str]:
     """The list could have been edited, and must not make us delete anything else."""
-    names = {"index.html", "page.css", "page.js", "load.js", "game.json"}
+    names = {"index.html", "strategy.html", "page.css", "page.js", "load.js", "game.json"}
     for name in RUNTIME_FILES:
         names.add(f"pyodide/{name}")
         names.add(f"pyodide/{name}.gz")

@@ -1,6 +1,6 @@
-"""Makes the page's files. It reads guess/web as text, and never imports it.
+"""Makes the pages' files. It reads guess/web as text, and never imports it.
 
-All of the page's own parts go into one index.html. Then no host can give one of them the wrong
+All of a page's own parts go into its one HTML file. Then no host can give one of them the wrong
 type, and no browser can mix a part from its cache with a newer one.
 """
 
@@ -15,7 +15,9 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _PARTS = _PACKAGE / "web" / "parts"
 _ONLY_FOR_THE_TERMINAL = (
     "cli/",
-    "compare/",
+    "compare/finding.py",
+    "compare/processes.py",
+    "compare/zips.py",
     "__main__.py",
     "history/saving.py",
     "history/database.py",
@@ -34,14 +36,16 @@ def page_files(runtime: dict[str, bytes] | None) -> dict[str, bytes]:
         for name, content in runtime.items():
             # Many hosts compress nothing, so we do. download.js unpacks them.
             files[f"pyodide/{name}.gz"] = gzip.compress(content, compresslevel=6, mtime=0)
-    files["index.html"] = _page("index.html", {**data, "sources": _python_sources()}).encode()
+    data["sources"] = _python_sources()
+    for name in ("strategy.html", "index.html"):
+        files[name] = _page(name, data).encode()
     return files
 
 
 def _with_its_parts(name: str) -> str:
     """A file of web/parts, with each other part put where its name stands in double braces."""
     text = (_PARTS / name).read_text("utf-8")
-    for part in re.findall(r"\{\{(\w+\.\w+)\}\}", text):
+    for part in re.findall(r"\{\{([\w/]+\.\w+)\}\}", text):
         text = text.replace("{{" + part + "}}", _with_its_parts(part))
     return text
 

@@ -2,7 +2,6 @@
 
 from guess import lines
 from guess.engine import END, MAX_GUESSES, START, Game
-from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
 from guess.talk.run_state import Run
@@ -11,10 +10,8 @@ from guess.talk.your_turn import your_turn
 
 
 def play_bite42(run: Run) -> Talk[None]:
-    run.how_to_play = [
-        f"Find my number, from {START} to {END}. You have {MAX_GUESSES} guesses.",
-        MIDDLE_IS_BEST,
-    ]
+    # The lesson opens with this mode, so its help does not give the middle away.
+    run.how_to_play = [f"Find my number, from {START} to {END}. You have {MAX_GUESSES} guesses."]
     while True:
         run.start_round()
         game = Game(secret=run.chosen_secret, rng=run.round_rng())

@@ -1,5 +1,5 @@
 // Turns the items that items.py makes into elements. All that comes from the game stays text.
-/* exported drawItem, element, withWholeNumbers */
+/* exported drawItem, element, percent, withWholeNumbers */
 /* global byId */
 "use strict";
 
@@ -60,13 +60,17 @@ function drawReviewRow({ text, words, note, ends, middle, start, stop, guess }) 
   open.style.width = percent(stop - start);
   const dot = element("span", "dot");
   dot.style.left = percent(guess);
-  const strip = element("div", "strip", open, element("span", "middle"), dot);
+  const strip = element("div", "strip", open, dot);
 
   const labels = labelsAtTheEnds(ends);
   labels.style.width = percent(stop - start);
   const row = element("div", "review-row", textElement("p", "", words));
   if (note) row.append(textElement("p", "note", note));
-  row.append(textElement("p", "middle-number", middle), strip, labels);
+  if (middle) {
+    row.append(textElement("p", "middle-number", middle));
+    dot.before(element("span", "middle"));
+  }
+  row.append(strip, labels);
   row.setAttribute("role", "img"); // A screen reader says the sentence in place of all this.
   row.setAttribute("aria-label", text);
   return row;

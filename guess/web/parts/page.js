@@ -1,7 +1,7 @@
 // The page's half of the loop: it sends each line to page.py, and shows the reply.
 // No script here knows a mode or a rule of the game.
 /* exported begin */
-/* global byId, drawItem, keepJournal, keptJournal, startPython */
+/* global byId, drawItem, keep, kept, startPython */
 /* global hideControls, setUpControls, showControls, showFrom */
 "use strict";
 
@@ -11,6 +11,8 @@ const storage = {
   put: (key, value) => localStorage.setItem(key, value),
   remove: (key) => localStorage.removeItem(key),
 };
+
+const JOURNAL_KEY = `exact-guess/run${location.pathname}${location.search}`;
 
 let Page = null; // This is the Python class.
 let page = null;
@@ -27,6 +29,11 @@ async function begin(runtime) {
   window.addEventListener("pageshow", (event) => {
     if (event.persisted) openRun(keptJournal());
   });
+}
+
+// The journal (see journal.py) lets the run go on in this tab.
+function keptJournal() {
+  return kept("sessionStorage", JOURNAL_KEY)?.journal ?? "";
 }
 
 function sendLine(typed) {
@@ -50,6 +57,7 @@ function openRun(journal) {
     return;
   }
   showHeading({ title: document.title, about: "", round: "" });
+  byId("other-page").hidden = true;
   byId("kept").hidden = false;
   byId("carry-on").onclick = () => showReply(reply);
   byId("carry-on").focus();
@@ -61,10 +69,11 @@ function showHeading({ title, about, round }) {
   byId("round").textContent = round;
 }
 
-function showReply({ heading, past, items, controls, journal }) {
-  keepJournal(journal);
+function showReply({ heading, isAtMenu, past, items, controls, journal }) {
+  keep("sessionStorage", JOURNAL_KEY, { journal });
   byId("kept").hidden = true;
   showHeading(heading);
+  byId("other-page").hidden = !isAtMenu;
   byId("past").append(...past.map(drawItem));
   const lines = items.map(drawItem);
   byId("log").append(...lines);

@@ -14,8 +14,8 @@ for path, source in json.loads(sources).items():
         file.write(source)`;
 
 // `address` is where the files came from. Pyodide needs it in full, though it fetches nothing there.
-async function startPython({ files, address, sources }) {
-  const pyodide = await startPyodide(files, address);
+async function startPython({ files, address, sources }, settings = {}) {
+  const pyodide = await startPyodide(files, { ...settings, indexURL: address });
   const globals = pyodide.toPy({ sources: JSON.stringify(sources) });
   pyodide.runPython(UNPACK, { globals });
   return pyodide;
@@ -25,7 +25,7 @@ function importBlob(blob) {
   return import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
 }
 
-async function startPyodide(files, indexURL) {
+async function startPyodide(files, settings) {
   const { loadPyodide } = await importBlob(files["pyodide.mjs"]);
   const { default: createPyodideModule } = await importBlob(files["pyodide.asm.mjs"]);
 
@@ -48,7 +48,7 @@ async function startPyodide(files, indexURL) {
   });
 
   try {
-    return await Promise.race([loadPyodide({ indexURL, createPyodideModule }), failure]);
+    return await Promise.race([loadPyodide({ ...settings, createPyodideModule }), failure]);
   } finally {
     self.fetch = realFetch;
     WebAssembly.instantiateStreaming = realInstantiate;

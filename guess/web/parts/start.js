@@ -1,6 +1,6 @@
 // Starts the page, or says why it cannot. This file is in the JavaScript of 2009, so that even a
 // browser that is too old for the rest can read it.
-/* exported byId */
+/* exported byId, onFailedLoad */
 /* global Uint8Array, begin, downloadRuntime */
 "use strict";
 

@@ -17,6 +17,7 @@ from pupils import write_files
 
 from guess.cli.commands.web_runtime import PYODIDE, RUNTIME_FILES, UNGUARDED_CHECKSUMS, RuntimeFile
 
+PAGES = ["index.html", "strategy.html"]
 WRITTEN_IN_SEVERAL_FILES = ["index.html", "page.css", "page.js", "load.js", "game.json"]
 WRITTEN_IN_SEVERAL_FILES += [f"pyodide/{name}" for name in RUNTIME_FILES]
 
@@ -37,15 +38,16 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def test_the_page_is_one_small_file_and_its_python_is_complete(play):
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_one_small_file_and_its_python_is_complete(play, name):
     status, out, _ = play("web new/site")
     assert status == 0
     assert "-m http.server --bind 127.0.0.1" in out
     assert "publish" in out
-    assert sorted(os.listdir("new/site")) == ["guess-files.json", "index.html"]
-    html = Path("new/site/index.html").read_text("utf-8")
+    assert sorted(os.listdir("new/site")) == ["guess-files.json", *PAGES]
+    html = Path("new/site", name).read_text("utf-8")
     assert len(gzip.compress(html.encode())) < 150_000
-    assert not re.search(r"\{\{\w+(\.\w+)?\}\}|<script src|<link rel=.stylesheet", html)
+    assert not re.search(r"\{\{[\w/.]+\}\}|<script src|<link rel=.stylesheet", html)
 
     (text,) = re.findall(r'type="application/json">([^<]*)</script>', html)
     data = json.loads(text)
@@ -53,7 +55,8 @@ def test_the_page_is_one_small_file_and_its_python_is_complete(play):
     tested = json.loads((ROOT / ".ci" / "package.json").read_text())["devDependencies"]["pyodide"]
     assert tested == PYODIDE
     write_files(data["sources"])
-    code = "from guess.web.page import Page; print(Page('[]', '', None).start())"
+    code = "import guess.web.strategy_page\n"
+    code += "from guess.web.page import Page; print(Page('[]', '', None).start())"
     assert b"Choose a game" in subprocess.check_output([sys.executable, "-S", "-c", code])
 
 
@@ -70,7 +73,7 @@ def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play):
     assert b"https:" not in Path("site/index.html").read_bytes()
     assert play("web site").status == 0
     assert contents("site") == first
-    assert sorted(os.listdir("site")) == [".git", "CNAME", "guess-files.json", "index.html"]
+    assert sorted(os.listdir("site")) == [".git", "CNAME", "guess-files.json", *PAGES]
 
 
 def test_the_pyodide_without_the_guard_is_taken_with_a_warning(play, monkeypatch):
@@ -131,7 +134,7 @@ def test_whichever_step_fails_the_page_stays_and_a_second_try_works(play, monkey
         assert has_old_page or contents(f"{site}/pyodide") == contents("fresh/pyodide")
         assert play(f"web {site} --runtime runtime").status == 0
         assert contents(site) == contents("fresh")
-    assert failing_step == 8
+    assert failing_step == 9
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_a_mark_after_a_number_changes_nothing(play, typed):
 @pytest.mark.parametrize(
     ("command", "first_line", "middle"),
     [
-        ("bite42", "Find my number, from 1 to 20. You have 5 guesses.", True),
+        ("bite42", "Find my number, from 1 to 20. You have 5 guesses.", False),
         ("classic", "Find my number, from 1 to 100,", True),
         ("numberex --name Al", "You guess my number, then I guess yours.", True),
         ("numberex --name Al --solo", "Find my number before", True),

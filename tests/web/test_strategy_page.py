@@ -1,0 +1,103 @@
+"""The strategy page's Python, with no browser."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from pupils import COUNTING, HALVING
+
+from guess.compare.result import Result
+from guess.web import strategy_page
+
+pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def score_and_report(code, limit=100):
+        scored = strategy_page.score(code, limit, str(tmp_path / "pupil"))
+        return json.loads(strategy_page.report(scored, limit))
+
+    return score_and_report
+
+
+def report_on(**fields):
+    return json.loads(strategy_page.report(json.dumps(Result(**fields)), 100))
+
+
+def test_the_starters_report_does_not_give_the_middle_away(run):
+    report = run(COUNTING)
+    assert report["lines"] == [
+        "On 1 to 100, it takes 50.50 guesses on average, and 100 at worst.",
+        "The best possible takes 44.70 fewer on average.",
+    ]
+    assert [(bar["name"], bar["average"], bar["worst"]) for bar in report["bars"]] == [
+        ("Best possible", "5.80", "7"),
+        ("Random", "7.48", "100"),
+        ("Yours", "50.50", "100"),
+        ("Counting", "50.50", "100"),
+    ]
+    assert [bar["isYours"] for bar in report["bars"]] == [False, False, True, False]
+    heading, picture, closing = report["round"]
+    assert heading["text"] == "Its slowest round took 100 guesses to find 100:"
+    assert closing["text"] == "...and 90 more guesses."
+    assert [row.pop("middle") for row in picture["rows"]] == [None] * 10
+    assert "middle" not in json.dumps(report)
+    assert "halv" not in json.dumps(report)
+
+
+def test_the_best_possible_is_said_plainly(run):
+    report = run(HALVING, 1000)
+    assert report["lines"][1] == "That is the best possible! No strategy can do better."
+    assert report["isBest"]
+    assert report["forTheList"] == "1 to 1,000: average 8.99, worst 10"
+    assert (report["bars"][0]["name"], report["bars"][0]["length"]) == ("Yours", 0.5)
+
+
+def test_what_only_rounds_to_the_best_is_not_called_the_best():
+    near = report_on(average=5.801, worst=8)
+    assert near["lines"][1] == "That is nearly the best: it is less than 0.01 behind."
+    estimate = report_on(average=5.8, worst=7, estimated_from=10_000)
+    assert estimate["lines"][1:] == [
+        "That is so close to the best that an estimate cannot tell them apart.",
+        "~: an estimate from 10,000 rounds",
+    ]
+    assert estimate["bars"][0]["name"] == "Best possible"
+    assert [near["isBest"], estimate["isBest"]] == [False, False]
+
+
+def test_an_error_has_its_line_and_the_guesses_that_led_to_it(run):
+    report = run("def strategy(low, high):\n    return low if low < 3 else hihg  # \udc80", 3)
+    assert (report["error"], report["line"]) == ("line 2: NameError: name 'hihg' is not defined", 2)
+    assert report["round"][0]["text"] == "It went wrong after 2 guesses, when the secret was 3:"
+    assert "bars" not in report
+
+
+def test_a_file_that_one_run_writes_is_gone_for_the_next(run):
+    run("open('notes.txt', 'w').close()")
+    assert Path("notes.txt").exists()
+    run(HALVING)
+    assert os.listdir() == ["strategy.py"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (["é", "<b>"], "é\n<b>\n"),
+        (["x"] * 20, "x\n" * 20),
+        (["x"] * 5000, "x\n" * 20 + "...and more, which is left out."),
+        (["x" * 10**6], "x" * 1000 + "\n...and more, which is left out."),
+    ],
+    ids=["short", "just fits", "many", "long"],
+)
+def test_what_is_printed_is_sent_at_once_and_cut_short(monkeypatch, lines, shown):
+    sent = []
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", sys.stdout)
+        strategy_page.set_up(sent.append)
+        for line in lines:
+            print(line)
+    assert sent[-1].replace("\r", "") == shown
+    assert len(sent) < 50
