@@ -231,7 +231,7 @@ def comparing(folder):
     report("compare --limit 1000000, memory", f"{peak:.0f} MB, target 50 MB", peak < 50)
 
 
-def time_round_end(folder):
+def time_round_end(folder, is_first=False):
     """A win in one guess and no time: the high-score check has to rule out every other round."""
     os.environ["GUESS_DATA_DIR"] = folder
     date = "2026-01-01T12:00:00+00:00"
@@ -239,7 +239,7 @@ def time_round_end(folder):
     started = perf_counter()
     best = saving.History(print).save(record)
     seconds = perf_counter() - started
-    assert best
+    assert best != is_first
     with closing(sqlite3.connect(saving.locate())) as database, database:
         database.execute("DELETE FROM rounds WHERE id = (SELECT max(id) FROM rounds)")
     return seconds
@@ -247,7 +247,7 @@ def time_round_end(folder):
 
 def make_history(parent, rounds):
     folder, rng = f"{parent}/{rounds}", random.Random(1)
-    time_round_end(folder)
+    time_round_end(folder, is_first=True)
     kinds = [("classic", "medium", 100)] * 20 + [("numberex", None, n) for n in range(10, 30)]
     rows = [
         (*rng.choice(kinds), rng.choice(["won", "lost"]), rng.random() + 1) for _ in range(rounds)

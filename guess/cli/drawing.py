@@ -17,6 +17,8 @@ _MOST_CELLS = 40
 
 def text_width(text: str) -> int:
     """Count the columns that `text` takes. A Chinese character takes two, and an accent none."""
+    if text.isascii():
+        return len(text)
     width = 0
     for char in text:
         if unicodedata.category(char) in _ACCENTS_AND_INVISIBLES:
