@@ -97,8 +97,7 @@ def _if_it_is_no_program(source: str) -> str:
 
 def _in_words(error: BaseException, source: str) -> str:
     if isinstance(error, BadGuessError):
-        is_searching = _has_a_loop(source) and (error.returned is None or not error.tip)
-        return f"{error.fact} Do not search in a loop: {_ONE_GUESS}" if is_searching else str(error)
+        return f"{error.fact} {_tip_on_a_guess(error, source)}".strip()
     if isinstance(error, NoStrategyError):
         return _no_strategy_in(source)
     if isinstance(error, TooSlowError):
@@ -114,6 +113,15 @@ def _in_words(error: BaseException, source: str) -> str:
     if isinstance(error, NameError):
         return _named(error, str(error)) + _tip_on_a_name(error.name or "", source)
     return _named(error, str(error))
+
+
+def _tip_on_a_guess(error: BadGuessError, source: str) -> str:
+    tip = error.tip
+    if isinstance(error.returned, int) and not re.search(r"/ *2\b|>> *1\b", source):
+        tip = ""  # It only happened to look like bad halving, and the tip would give halving away.
+    if _has_a_loop(source) and (error.returned is None or not tip):
+        return f"Do not search in a loop: {_ONE_GUESS}"
+    return tip
 
 
 def _named(error: BaseException, text: str) -> str:
@@ -145,6 +153,8 @@ def _no_strategy_in(source: str) -> str:
 def _tip_on_a_name(name: str, source: str) -> str:
     if name != name.lower() and name.lower() in [*keyword.kwlist, "low", "high", "print"]:
         return f". Write {name.lower()} in small letters."
+    if name in ("math", "random", "statistics"):
+        return f". Put import {name} on the first line."
     if _NAMES_FOR_THE_SECRET.search(name) and _has_a_loop(source):
         return f". Only the game knows the secret: {_ONE_GUESS}"
     return ""

@@ -10,6 +10,8 @@ from guess.ranges import halving_total, par
 from guess.talk.pictures import ReviewPicture
 from guess.talk.review import rows_with_advice
 
+WORST_OF_AN_ESTIMATE = "Its worst is only the worst seen."
+
 _GUESSES_OF_A_LONG_ROUND = 10
 _LONGEST_ERROR = 300
 

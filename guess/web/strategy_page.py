@@ -84,7 +84,8 @@ def report(scored: str, limit: int) -> str:
         _beside_the_best(result, limit),
     ]
     if result.estimated_from > 0:
-        reply["lines"].append(f"~: {showing.estimate_in_words(result.estimated_from)}")
+        estimate = showing.estimate_in_words(result.estimated_from)
+        reply["lines"].append(f"~: {estimate}. {showing.WORST_OF_AN_ESTIMATE}")
     reply["remark"] = showing.as_one_short_line(result.remark)
     reply["isBest"] = _is_the_best(result, limit)
     reply["bars"] = _bars(result, limit)

@@ -106,6 +106,7 @@ def test_a_whole_game_or_a_search_is_told_to_return_one_guess(source):
         ("return\u00a0low", "line 2: this line has a non-breaking space"),
         ("return \u200blow", "line 2: this line has a non-breaking space"),
         ("Return low", "line 2: Return must be in small letters: write return."),
+        ("return random.randint(low, high)", "Put import random on the first line."),
         ("return Low", "Write low in small letters."),
         ("return 2 × low", "line 2: SyntaxError: invalid character"),
         ("print('Zoë’s' low)", "line 2: SyntaxError: "),
@@ -113,6 +114,11 @@ def test_a_whole_game_or_a_search_is_told_to_return_one_guess(source):
 )
 def test_a_slip_is_named(line, words):
     assert words in result_of(f"def strategy(low, high):\n    {line}").error
+
+
+def test_a_guess_that_only_happens_to_look_like_bad_halving_gets_no_tip():
+    error = result_of("def strategy(low, high):\n    return low + 10").error
+    assert error == "strategy(12, 21) returned 22, but a guess must be from 12 to 21."
 
 
 def test_a_capital_def():

@@ -62,7 +62,7 @@ def test_what_only_rounds_to_the_best_is_not_called_the_best():
     estimate = report_on(average=5.8, worst=7, estimated_from=10_000)
     assert estimate["lines"][1:] == [
         "That is so close to the best that an estimate cannot tell them apart.",
-        "~: an estimate from 10,000 rounds",
+        "~: an estimate from 10,000 rounds. Its worst is only the worst seen.",
     ]
     assert estimate["bars"][0]["name"] == "Best possible"
     assert [near["isBest"], estimate["isBest"]] == [False, False]

@@ -86,4 +86,6 @@ def _about_estimates(rows: list[Row]) -> list[str]:
             names = [name for name, result in rows if result.estimated_from == rounds]
             line += f" ({', '.join(names)})"
         lines.append(line)
+    if lines:
+        lines.append(f"   {showing.WORST_OF_AN_ESTIMATE}")
     return lines

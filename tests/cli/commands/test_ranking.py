@@ -41,7 +41,8 @@ def test_an_estimate_comes_after_halving_and_says_how_many_rounds_it_had():
     rows += [("b.py", Result(None, 7.0, estimated_from=10_000))]
     lines = ranking(rows, 100, 80, "").splitlines()
     assert [line.split()[:2] for line in lines[1:3]] == [["halving", "5.80"], ["a.py", "~5.80"]]
-    assert lines[-2:] == [
+    assert lines[-3:] == [
         "~: an estimate from 10,000 rounds (b.py)",
         "~: an estimate from 200 rounds (a.py)",
+        "   Its worst is only the worst seen.",
     ]

@@ -57,6 +57,7 @@ async function run() {
   lastRun = thisRun;
   isRunWanted = false;
   python = "running";
+  box.scrollLeft = 0;
   clearReport();
 
   // Start again may be pressed meanwhile, and then the next pupil must see nothing of this run.
