@@ -138,10 +138,13 @@ def test_start_again_asks_and_then_leaves_nothing_for_the_next_pupil(tab, open_p
     tab.page.fill("#name", "Ada")
     tab.tap_again_and_again("Start again", taps=3, apart=0.22)
     tab.tap("No, keep them")
-    assert open_page().input_value("#code").endswith(HALVING)
+    with open_page() as new_tab:
+        assert new_tab.input_value("#code").endswith(HALVING)
 
-    tab.start_run("import time\ntime.sleep(4)\nprint('Ada again')\n" + HALVING)
-    tab.tap("Start again", "Yes, clear them")
+    tab.start_run("import time\ntime.sleep(6)\nprint('Ada again')\n" + HALVING)
+    tab.page.focus("#start-again")
+    tab.press("Enter", "Tab", "Enter")
+    assert tab.page.evaluate("python") == "running"
     assert tab.answer() == ""
     for page in (tab.page, open_page()):
         assert (page.input_value("#code"), page.input_value("#name")) == (COUNTING, "")
