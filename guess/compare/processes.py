@@ -20,12 +20,16 @@ _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _NO_WINDOW = 0x08000000  # Windows then gives it a console of its own, which nobody sees.
 
 # The worker has to import this very package, even if it is not installed. It must not import from
-# the current folder, which stands in sys.path as "".
+# the current folder, which stands in sys.path as "". Importing leaves no garbage, so Python is told
+# not to look for any, which saves a twentieth of a quick file's time.
 _PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
 _START_WORKER = """
-import sys
+import gc, sys
 sys.path = [sys.argv[1]] + [folder for folder in sys.path if folder != ""]
+gc.disable()
 from guess.compare.worker import main
+gc.freeze()
+gc.enable()
 del sys.path[0]
 main(*sys.argv[2:])
 """
