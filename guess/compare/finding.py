@@ -63,8 +63,9 @@ def _helpers_among(programs: list[Entry]) -> set[str]:
     """A file with a strategy is never only a helper: a classmate may have imported it."""
     paths = [os.path.abspath(entry.path) for entry in programs]
     with_strategy = [path for path in paths if defines_strategy(source_or_nothing(path))]
+    others = [path for path in paths if path not in with_strategy]
     helpers: set[str] = set()
-    for path in with_strategy + paths:
+    for path in with_strategy + others:
         if path not in helpers:
             helpers.update(file for file in helpers_of(path) if file not in with_strategy)
     return helpers

@@ -83,10 +83,11 @@ def most_left_by(guess: int, candidates: range) -> int:
 
 def review_your_round(game: Game) -> Talk[None]:
     """A poor round, or one that was given up, gets advice before its picture and after it."""
-    needs_advice = bool(judge_round(game).faults) or not game.over
+    rows = rows_with_advice(game)
+    needs_advice = any(row.note for row in rows) or not game.over
     if needs_advice:
         yield Line(_WHAT_TO_DO)
-    yield from show_review("Your guesses:", rows_with_advice(game))
+    yield from show_review("Your guesses:", rows)
     if needs_advice and not game.dodges:
         yield from _what_the_middle_would_have_done(game)
 
