@@ -17,3 +17,7 @@ class Result(NamedTuple):
     remark: str = ""  # The pupil should hear this, though the file was scored.
     line: int = 0  # The error is about this line of the file, if about any.
     needs_more_time: bool = False
+
+    @property
+    def is_estimate(self) -> bool:
+        return self.estimated_from > 0

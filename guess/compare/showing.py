@@ -32,11 +32,11 @@ def counting(limit: int) -> Result:
 
 def ranked(rows: list[tuple[str, Result]]) -> list[tuple[str, Result]]:
     """The best comes first. In a tie, an estimate comes after an exact figure."""
-    return sorted(rows, key=lambda row: (row[1].average, row[1].estimated_from > 0))
+    return sorted(rows, key=lambda row: (row[1].average, row[1].is_estimate))
 
 
 def average_in_words(result: Result) -> str:
-    mark = "~" if result.estimated_from > 0 else ""
+    mark = "~" if result.is_estimate else ""
     return f"{mark}{result.average:,.2f}"
 
 

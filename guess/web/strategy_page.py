@@ -83,7 +83,7 @@ def report(scored: str, limit: int) -> str:
         f"On 1 to {limit:,}, it takes {average} guesses on average, and {result.worst:,} at worst.",
         _beside_the_best(result, limit),
     ]
-    if result.estimated_from > 0:
+    if result.is_estimate:
         estimate = showing.estimate_in_words(result.estimated_from)
         reply["lines"].append(f"~: {estimate}. {showing.WORST_OF_AN_ESTIMATE}")
     reply["remark"] = showing.as_one_short_line(result.remark)
@@ -94,7 +94,7 @@ def report(scored: str, limit: int) -> str:
 
 
 def _is_the_best(result: Result, limit: int) -> bool:
-    return result.estimated_from == 0 and result.average == showing.halving(limit).average
+    return not result.is_estimate and result.average == showing.halving(limit).average
 
 
 def _beside_the_best(result: Result, limit: int) -> str:
@@ -103,7 +103,7 @@ def _beside_the_best(result: Result, limit: int) -> str:
     behind = showing.behind_halving(result, limit)
     if behind > 0:
         return f"The best possible takes {behind:,.2f} fewer on average."
-    if result.estimated_from > 0:
+    if result.is_estimate:
         return "That is so close to the best that an estimate cannot tell them apart."
     return "That is nearly the best: it is less than 0.01 behind."
 

@@ -74,7 +74,7 @@ def _write_for_a_spreadsheet(rows: list[Row], passed_over: list[str], screen: Sc
     write_csv(header, [_csv_row(name, result) for name, result in rows], screen)
     notes = []
     for name, result in rows:
-        if result.estimated_from > 0:
+        if result.is_estimate:
             notes.append(f"{name} is {estimate_in_words(result.estimated_from)}")
         if result.remark:
             notes.append(f"{name}: {result.remark}")
@@ -87,7 +87,7 @@ def _write_for_a_spreadsheet(rows: list[Row], passed_over: list[str], screen: Sc
 def _csv_row(name: str, result: Result) -> list[object]:
     if result.error is not None:
         return [name, None, None, None, result.error]
-    is_exact = result.estimated_from == 0
+    is_exact = not result.is_estimate
     return [name, round(result.average, 6), result.worst, int(is_exact), None]
 
 

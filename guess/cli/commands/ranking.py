@@ -78,7 +78,7 @@ def _bar(length: float, width: int, shade: str) -> str:
 
 def _about_estimates(rows: list[Row]) -> list[str]:
     """One line will do, unless some estimates had fewer rounds than others."""
-    counts = {result.estimated_from for _, result in rows if result.estimated_from > 0}
+    counts = {result.estimated_from for _, result in rows if result.is_estimate}
     lines = []
     for rounds in sorted(counts, reverse=True):
         line = f"~: {showing.estimate_in_words(rounds)}"

@@ -66,7 +66,7 @@ def write_folder(folder: Path, files: dict[str, bytes]) -> None:
 
         # Wherever this is broken off, the list names every file of ours, so a second try works.
         (waiting_room / "old and new").replace(folder / _LIST)
-        for name in files:  # Index.html comes last, when all that it needs is in place.
+        for name in files:  # The pages come last, when all that they need is in place.
             (folder / name).parent.mkdir(exist_ok=True)
             (waiting_room / name).replace(folder / name)
         for name in old_names - set(files):
