@@ -99,11 +99,11 @@ def origin(site):
 
 
 @pytest.fixture
-def visit(browser, origin):
-    """Open a tab. All of a test's tabs share one storage, and may ask only our server."""
+def open_address(browser, origin):
+    """Start to load a page. All of a test's tabs share one storage, and may ask only our server."""
     contexts, errors, asked = [], [], []
 
-    def open_tab(query="", device=PHONE, script=None, **settings):
+    def open_tab(address, device, script, **settings):
         if not contexts:
             contexts.append(browser.new_context(**device, **settings))
             contexts[0].on("weberror", lambda error: errors.append(error.error))
@@ -111,10 +111,20 @@ def visit(browser, origin):
         page = contexts[0].new_page()
         if script:
             page.add_init_script(script)
-        page.goto(f"{origin}?{query}")
-        return Tab(page)
+        page.goto(origin + address)
+        return page
 
     yield open_tab
     contexts[0].close()
     assert errors == []
     assert [url for url in asked if not url.startswith((origin, "blob:"))] == []
+
+
+@pytest.fixture
+def visit(open_address):
+    """Open the game in a tab, and wait until it has loaded."""
+
+    def open_game(query="", device=PHONE, script=None, **settings):
+        return Tab(open_address(f"?{query}", device, script, **settings))
+
+    return open_game

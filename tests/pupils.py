@@ -35,9 +35,9 @@ def result_of(source, limit=100, **helpers):
     return score_file("s.py", limit, deadline=math.inf)
 
 
-def zipped(sources, compression=zipfile.ZIP_DEFLATED):
+def zipped(sources):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", compression) as archive:
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, source in sources.items():
             archive.writestr(name, source)
     return data.getvalue()

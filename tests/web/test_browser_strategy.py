@@ -35,22 +35,13 @@ class StrategyTab(Tab):
 
 
 @pytest.fixture
-def open_page(browser, origin):
-    """Gives a page that has started to load. A test's pages share one storage."""
-    contexts, errors = [], []
+def open_page(open_address):
+    """Gives a page that has started to load."""
 
-    def open_it(device=PHONE, script="", query="", **settings):
-        if not contexts:
-            contexts.append(browser.new_context(**device, **settings))
-            contexts[0].on("weberror", lambda error: errors.append(error.error))
-        page = contexts[0].new_page()
-        page.add_init_script(script)
-        page.goto(f"{origin}strategy.html{query}")
-        return page
+    def open_it(device=PHONE, script=None, query="", **settings):
+        return open_address(f"strategy.html{query}", device, script, **settings)
 
-    yield open_it
-    contexts[0].close()
-    assert errors == []
+    return open_it
 
 
 @pytest.fixture
