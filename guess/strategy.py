@@ -2,26 +2,39 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from guess.checks import as_integer, require_range
-from guess.ranges import size
+from guess.formatting import span
+from guess.ranges import divide_rounding_up, size
 
 MOST_NUMBERS = 10**6
 
 Strategy = Callable[[int, int], object]
 
+_ROUNDS_SAMPLED = 100
+_GUESSES_SAMPLED = 100  # A longer round is checked only so far.
+
+# The usual slips in halving, each with its tip. One is named only if the strategy gives the same
+# as the slip on all of _TRIAL_RANGES, for a single guess may look like it by chance.
+_BRACKETS = "Python divides before it adds, so write the brackets: (low + high) // 2."
+_SLIPS: list[tuple[Strategy, str]] = [
+    (lambda low, high: (low + high) / 2, "Divide with // to get one: / always gives a float."),
+    (
+        lambda low, high: (high - low) // 2,
+        "(high - low) // 2 is only how far to go: add low to it.",
+    ),
+    (lambda low, high: low + high // 2, _BRACKETS),
+    (lambda low, high: high + low // 2, _BRACKETS),
+]
+_TRIAL_RANGES = ((12, 98), (31, 44), (57, 80))
+
 
 class BadGuessError(ValueError):
-    """A strategy `returned` something that is no guess. `fact` names the call."""
-
-    def __init__(self, fact: str, tip: str = "", returned: object = None) -> None:
-        super().__init__(f"{fact} {tip}".strip())
-        self.fact = fact
-        self.tip = tip
-        self.returned = returned
+    """A strategy has returned something that is no guess."""
 
 
 class Score(NamedTuple):
@@ -47,9 +60,8 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
     >>> float(result.average), result.worst
     (5.8, 7)
 
-    The strategy must depend on its two arguments alone. It is asked only once about each range,
-    and not in the order of a real round. So the score is wrong for one that remembers earlier
-    calls, and is only one sample for one that guesses at random.
+    The strategy must depend on its two arguments alone, because it is not asked in the order of
+    a real round. To check that, up to 100 real rounds are played first.
 
     Args:
         strategy: A function that gets the lowest and the highest number that are still
@@ -59,18 +71,50 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
 
     Raises:
         ValueError: The range is empty or too large, or the strategy returned something that
-            is no such guess. An error in the strategy itself is passed on as it is.
+            is no such guess, or it answered one question in two ways, by memory or by chance.
+            An error in the strategy itself is passed on as it is.
     """
     numbers = require_range(low, high)
     if size(numbers) > MOST_NUMBERS:
         raise ValueError(f"score takes at most {MOST_NUMBERS:,} numbers, not {size(numbers):,}")
 
+    sample: dict[tuple[int, int], int] = {}
+
     def ask(low: int, high: int) -> int:
-        return ask_for_guess(strategy, low, high)
+        guess = ask_for_guess(strategy, low, high)
+        if sample.get((low, high), guess) != guess:
+            raise ValueError(
+                f"{_call(strategy, low, high)} returned {sample[low, high]} and later {guess}, so "
+                "it remembers earlier calls or uses chance. score needs a strategy that depends on "
+                "low and high alone. `guess compare` can score any other."
+            )
+        return guess
+
+    def ask_and_keep(low: int, high: int) -> int:
+        sample[low, high] = ask(low, high)
+        return sample[low, high]
+
+    for secret in numbers[:: divide_rounding_up(size(numbers), _ROUNDS_SAMPLED)]:
+        list(islice(guesses_to_find(secret, ask_and_keep, numbers), _GUESSES_SAMPLED))
 
     counts = Counter(turns_taken(ask, numbers))
     total = sum(turn * secrets for turn, secrets in counts.items())
     return Score(Fraction(total, size(numbers)), max(counts), dict(sorted(counts.items())))
+
+
+def guesses_to_find(secret: int, ask: Callable[[int, int], int], numbers: range) -> Iterator[int]:
+    """Play one round, and yield each guess."""
+    low = numbers[0]
+    high = numbers[-1]
+    while True:
+        guess = ask(low, high)
+        yield guess
+        if guess == secret:
+            return
+        if guess < secret:
+            low = guess + 1
+        else:
+            high = guess - 1
 
 
 def turns_taken(ask: Callable[[int, int], int], numbers: range) -> list[int]:
@@ -96,29 +140,32 @@ def ask_for_guess(strategy: Strategy, low: int, high: int) -> int:
     """Call the strategy. Raises BadGuessError unless it returns an integer from `low` to `high`."""
     returned = strategy(low, high)
     guess = as_integer(returned)
-    if guess is None or not low <= guess <= high:
-        raise BadGuessError(
-            _fact(strategy, low, high, returned), _tip(low, high, returned), returned
-        )
-    return guess
+    if guess is not None and low <= guess <= high:
+        return guess
+
+    if guess is None:
+        but = "a guess must be a whole number (an int)"
+    else:
+        but = f"only {span(range(low, high + 1))} {'was' if low == high else 'were'} left"
+    shown = reprlib.repr(returned)  # Like repr, but it cuts a long list short.
+    fact = f"{_call(strategy, low, high)} returned {shown}, but {but}."
+    raise BadGuessError(f"{fact} {_tip(strategy, returned)}".strip())
 
 
-def _fact(strategy: Strategy, low: int, high: int, returned: object) -> str:
-    name = getattr(strategy, "__name__", "strategy")
-    wanted = "a whole number (an int)" if as_integer(returned) is None else f"from {low} to {high}"
-    shown = reprlib.repr(returned)  # This is like repr, but cuts a long list short.
-    return f"{name}({low}, {high}) returned {shown}, but a guess must be {wanted}."
+def _call(strategy: Strategy, low: int, high: int) -> str:
+    return f"{getattr(strategy, '__name__', 'strategy')}({low}, {high})"
 
 
-def _tip(low: int, high: int, returned: object) -> str:
-    """What to do, if it is one of the usual mistakes."""
-    number = as_integer(returned)
+def _tip(strategy: Strategy, returned: object) -> str:
     if returned is None:
         return "Is a return missing?"
+    try:
+        answers = [strategy(low, high) for low, high in _TRIAL_RANGES]
+        for slip, tip in _SLIPS:
+            if answers == [slip(low, high) for low, high in _TRIAL_RANGES]:
+                return tip
+    except Exception:  # Then it is none of those slips.
+        pass
     if isinstance(returned, float):
-        return "Divide with // to get one: / always gives a float."
-    if number == (high - low) // 2:
-        return "(high - low) // 2 is only how far the middle is from low: add low to it."
-    if number in (low + high // 2, high + low // 2):
-        return "Python divides before it adds, so write the brackets: (low + high) // 2."
+        return "Use int() to make it one."
     return ""

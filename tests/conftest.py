@@ -1,8 +1,6 @@
 import builtins
 import random
-import sys
 from typing import NamedTuple
-from unittest.mock import patch
 
 import pytest
 from pages import PHONE, Tab, chromium, serving, write_site
@@ -69,15 +67,8 @@ def play(type_in, monkeypatch, capsys):
 
 
 @pytest.fixture
-def all_that_a_worker_changes(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("path", "meta_path"):
-        monkeypatch.setattr(sys, name, list(getattr(sys, name)))
-    for name in ("argv", "stdin", "dont_write_bytecode"):
-        monkeypatch.setattr(sys, name, getattr(sys, name))
-    monkeypatch.setattr(sys, "path_importer_cache", {})
-    with patch.dict(sys.modules):
-        yield
 
 
 @pytest.fixture(scope="module")

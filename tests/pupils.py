@@ -1,10 +1,17 @@
 """Files such as pupils hand in."""
 
+import builtins
 import io
 import json
-import math
+import os
+import random
+import subprocess  # noqa: F401  (It loads _posixsubprocess, which a worker changes.)
+import sys
+import time
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from guess.compare.worker import score_file
 
@@ -28,11 +35,43 @@ def write_files(sources):
         Path(name).write_bytes(source if isinstance(source, bytes) else source.encode())
 
 
-def result_of(source, limit=100, **helpers):
+hooks = []
+
+
+def call_the_hooks(event, arguments):
+    for hook in hooks:
+        hook(event, arguments)
+
+
+call_the_hooks.__cantrace__ = True  # Otherwise coverage would not see inside a hook.
+sys.addaudithook(call_the_hooks)
+
+
+@contextmanager
+def as_a_worker():
+    """A worker changes its process for good, and no hook can be removed. This undoes it all."""
+    modules = [builtins, os, random, sys, time, sys.modules.get("_posixsubprocess", os)]
+    saved = {module: dict(vars(module)) for module in modules}
+    folder = os.getcwd()
+    sys.addaudithook = hooks.append
+    sys.meta_path = list(sys.meta_path)
+    sys.path_importer_cache = {}
+    try:
+        with patch.dict(sys.modules), patch.object(random.Random, "seed", random.Random.seed):
+            yield
+    finally:
+        hooks.clear()
+        os.chdir(folder)
+        for module, names in saved.items():
+            vars(module).update(names)
+
+
+def result_of(source, limit=100, seconds=60, name="s.py", **helpers):
     """Score it in this process, and in the current folder."""
-    write_files({"s.py": source})
-    write_files({f"{name}.py": text for name, text in helpers.items()})
-    return score_file("s.py", limit, deadline=math.inf)
+    write_files({name: source})
+    write_files({f"{helper}.py": text for helper, text in helpers.items()})
+    with as_a_worker():
+        return score_file(name, limit, seconds)
 
 
 def zipped(sources):
@@ -43,9 +82,9 @@ def zipped(sources):
     return data.getvalue()
 
 
-def notebook(*code_cells):
+def notebook(*code_cells, **about):
     cells = [{"cell_type": "markdown", "source": ["It's *my* strategy!"], "metadata": {}}]
     for code in code_cells:
         lines = code.splitlines(keepends=True)
         cells.append({"cell_type": "code", "execution_count": None, "source": lines})
-    return json.dumps({"cells": cells, "nbformat": 4}, indent=1)
+    return json.dumps({"cells": cells, "nbformat": 4, **about}, indent=1)

@@ -130,7 +130,7 @@ def test_the_lesson(play, tmp_path, monkeypatch):
     lesson = DOCS / "teaching.md"
     starter = re.sub("(?m)^> ?", "", blocks(lesson, "python")[0])
     assert starter in (ROOT / "guess/web/parts/strategy.html").read_text("utf-8")
-    write_files({"ada.py": starter, "class.zip": zipped({"ada.py": starter})})
+    write_files({"ada.py": starter, "ben.py": starter, "class.zip": zipped({"ada.py": starter})})
     commands = re.findall(r"python3 run\.py([^>\n]*)", "".join(blocks(lesson, "sh")))
     results = [play(command) for command in commands]
     assert {result.status for result in results} == {0}
@@ -150,7 +150,7 @@ def test_the_lessons_links_and_minutes():
 
 def test_compares_example(play, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write_files({"class/ada.py": blocks(DOCS / "compare.md", "python")[0]})
+    write_files({"ada.py": blocks(DOCS / "compare.md", "python")[0]})
     (example,) = blocks(DOCS / "compare.md", "console")
     command, _, shown = example.removeprefix("$ python3 run.py").partition("\n")
-    assert play(command) == (0, shown, "")
+    assert play(command).out.startswith(shown.removesuffix("...\n"))

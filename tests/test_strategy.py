@@ -22,16 +22,15 @@ def test_a_score_is_what_playing_every_secret_gives(seed):
     def strategy(low, high):
         return random.Random(f"{seed} {low} {high}").randint(low, high)
 
-    numbers, taken, spy = range(-seed, seed + 1), [], Mock(wraps=strategy)
+    numbers, taken = range(-seed, seed + 1), []
     for secret in numbers:
         game = Game(low=-seed, high=seed, max_guesses=None, secret=secret)
         while not game.over:
             game.submit(strategy(game.candidates[0], game.candidates[-1]))
         taken.append(len(game.guesses))
-    result = score(spy, low=-seed, high=seed)
+    result = score(strategy, low=-seed, high=seed)
     assert (result.average, result.worst) == (Fraction(sum(taken), len(taken)), max(taken))
     assert result.counts == Counter(taken)
-    assert spy.call_count == len(numbers)
 
 
 def test_a_deep_tree_and_a_range_that_is_too_wide():
@@ -50,14 +49,15 @@ def test_exactly_a_million_numbers_are_scored():
     [
         (
             lambda low, high: (high - low) // 2,
-            r"\(50, 100\) returned 25, .* 50 to 100\. .* add low",
+            r"\(2, 3\) returned 0, .* 2 to 3 were left\. .* add low",
         ),
         (lambda low, high: (low + high) / 2, r"\(1, 100\) returned 50\.5, .* whole .* //"),
+        (lambda low, high: 1 / (low == 1), r"returned 1\.0, .* Use int\(\)"),
         (lambda low, high: None, "returned None, .* return missing"),
         (lambda low, high: "50", r"returned '50', .* \(an int\)\.$"),
         (lambda low, high: True, "returned True"),
-        (lambda low, high: high + 1, r"returned 101, .* from 1 to 100\.$"),
-        (lambda low, high: 50, r"\(51, 100\) returned 50,"),
+        (lambda low, high: high + 1, r"returned 101, .* 1 to 100 were left\.$"),
+        (lambda low, high: 50, r"\(1, 49\) returned 50,"),
     ],
 )
 def test_a_bad_guess_names_the_call(strategy, message):
@@ -68,3 +68,16 @@ def test_a_bad_guess_names_the_call(strategy, message):
 def test_a_long_return_value_is_cut_short():
     with pytest.raises(ValueError, match=r"returned \[0, 1, 2, 3, 4, 5, \.\.\.\], but"):
         score(lambda low, high: list(range(10**6)))
+
+
+@pytest.mark.parametrize("high", [100, 300_000])
+def test_a_strategy_that_remembers_or_uses_chance_is_refused(high):
+    steps = []
+
+    def halves_its_step(low, top):
+        steps.append(high // 2 if (low, top) == (1, high) else max(1, steps[-1] // 2))
+        return min(top, low + steps[-1] - 1)
+
+    for strategy in (halves_its_step, random.Random(1).randint):
+        with pytest.raises(ValueError, match=r"returned \d+ and later \d+, so it remembers"):
+            score(strategy, high=high)

@@ -40,9 +40,9 @@ _COMPARE_NOTE = """\
 Each FILE defines strategy(low, high).
 A folder, a zip or a pattern such as
 *.py stands for the files in it.
-Files and notebooks at any depth
-are run as Python code:
-compare only what you trust."""
+Each is run as Python code, but cannot
+write a file, start a program or use
+the network."""
 
 
 def _read_compare_limit(typed: str) -> int:

@@ -17,6 +17,13 @@ _INDENT = "    "
 
 
 def review(picture: ReviewPicture, width: int) -> str:
+    text = _review(picture, width)
+    if picture.with_middle:
+        return text
+    return text.replace(" | middle,", "").replace("|", "-")
+
+
+def _review(picture: ReviewPicture, width: int) -> str:
     """One line for each guess if that fits, or else two. Failing that, a sentence for each."""
     rows = picture.rows
     strips = _strips(rows, CELLS_EACH_SIDE)

@@ -1,29 +1,23 @@
-"""Turns the command's files, folders, zips and patterns into a list that loses no pupil.
-
-Each file gets a row, is a helper of one that does, or is passed over by name.
-"""
+"""Turns the command's files, folders, zips and patterns into a list that loses no pupil."""
 
 import glob
 import os
 import re
 from typing import NamedTuple
 
-from guess.compare.helpers import helpers_of
-from guess.compare.source import defines_strategy, source_or_nothing
-from guess.compare.zips import RefusedZipError, Unpacker
+from guess.compare.hand_ins import Item, Parts, is_environment, is_left_out
+from guess.compare.source import NoProgramError, read_text
+from guess.compare.zips import Unpacker
 
-_FOLDERS_LEFT_OUT = ("__MACOSX", "__pycache__")
-_PARTS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "include", "lib", "lib64", "share")
-_ENDINGS_OF_PROGRAMS = (".py", ".ipynb")
+_NOTHING_TO_SCORE = "it has no Python file in it."
 
 
 class Entry(NamedTuple):
-    """A file or a folder. It has an `error` if it cannot even be handed to a worker."""
+    """What gets a row. It has an `error` if it cannot even be handed to a worker."""
 
     name: str
     path: str
-    error: str | None = None
-    is_program: bool = True
+    error: str
 
 
 class Found(NamedTuple):
@@ -33,125 +27,110 @@ class Found(NamedTuple):
 
 def find_files(arguments: list[str], temporary_folder: str) -> Found:
     """List the files in the order of the arguments, each of them once."""
-    finder = _Finder(Unpacker(temporary_folder))
-    by_full_name: dict[str, Entry] = {}
+    unpacker = Unpacker(temporary_folder)
+    rows: dict[str, Entry] = {}
+    passed_over: dict[str, str] = {}
     for argument in arguments:
-        for entry in finder.entries_for(argument):
-            by_full_name.setdefault(os.path.abspath(entry.name), entry)
-    entries = list(by_full_name.values())
-
-    if len(arguments) == 1 and len(entries) == 1 and os.path.isfile(entries[0].path):
-        entries = [entries[0]._replace(is_program=True)]  # It was asked for, so it gets an answer.
-    if len(arguments) == 1 and os.path.exists(arguments[0]):  # The folder's name tells nothing.
-        entries = [_named_from(arguments[0], entry) for entry in entries]
-
-    helpers = _helpers_among([entry for entry in entries if entry.is_program and not entry.error])
-    entries = [entry for entry in entries if os.path.abspath(entry.path) not in helpers]
-    return Found(
-        rows=[entry for entry in entries if entry.is_program],
-        passed_over=[entry.name for entry in entries if not entry.is_program],
-    )
-
-
-def _named_from(folder: str, entry: Entry) -> Entry:
-    if entry.name == folder:
-        return entry
-    return entry._replace(name=os.path.relpath(entry.name, folder))
-
-
-def _helpers_among(programs: list[Entry]) -> set[str]:
-    """A file with a strategy is never only a helper: a classmate may have imported it."""
-    paths = [os.path.abspath(entry.path) for entry in programs]
-    with_strategy = [path for path in paths if defines_strategy(source_or_nothing(path))]
-    others = [path for path in paths if path not in with_strategy]
-    helpers: set[str] = set()
-    for path in with_strategy + others:
-        if path not in helpers:
-            helpers.update(file for file in helpers_of(path) if file not in with_strategy)
-    return helpers
-
-
-class _Finder:
-    """Goes through folders and zips."""
-
-    def __init__(self, unpacker: Unpacker) -> None:
-        self._unpacker = unpacker
-        self._open_folders: list[str] = []
-
-    def entries_for(self, argument: str) -> list[Entry]:
         # A shell on Windows leaves *.py as it is. But a real file may have [ or ? in its name.
         paths = [argument]
         if not os.path.exists(argument):
             paths = sorted(glob.glob(argument, recursive=True))
         if not paths:
-            return [Entry(argument, argument, "matches no file or folder")]
-        entries = []
+            rows[argument] = Entry(argument, "", "it matches no file or folder.")
+        is_alone = paths == arguments
         for path in paths:
-            entries += self._entries_at(path, path, zips_around_it=0)
-        is_a_folder = os.path.isdir(argument) or _is_zip(argument)
-        if is_a_folder and not any(entry.is_program for entry in entries):
-            inside = [entry for entry in entries if entry.name != argument]
-            return [Entry(argument, argument, "has no .py files in it"), *inside]
-        return entries
+            for item, gets_a_row in _items_for(path, unpacker, is_alone):
+                full_name = os.path.join(path, *item.parts)
+                name = full_name
+                if is_alone and item.parts:  # The folder's own name tells nothing.
+                    name = os.sep.join(item.parts)
+                if gets_a_row:
+                    rows.setdefault(os.path.abspath(full_name), Entry(name, item.path, item.error))
+                else:
+                    passed_over[os.path.abspath(full_name)] = name
+    return Found(list(rows.values()), list(passed_over.values()))
 
-    def _entries_at(self, name: str, path: str, zips_around_it: int) -> list[Entry]:
-        """`name` is what the teacher is shown. It differs from `path` inside a zip."""
-        if os.path.isdir(path):
-            return self._entries_in(name, path, zips_around_it)
-        if not _is_zip(path):
-            return [Entry(name, path, is_program=_is_program(path))]
-        try:
-            folder = self._unpacker.unpack(path, zips_around_it)
-        except RefusedZipError as error:
-            return [Entry(name, path, str(error))]
-        return self._entries_in(name, folder, zips_around_it + 1)
 
-    def _entries_in(self, name: str, folder: str, zips_around_it: int) -> list[Entry]:
-        if os.path.realpath(folder) in self._open_folders:  # A link has led round in a circle.
+def _items_for(path: str, unpacker: Unpacker, is_alone: bool) -> list[tuple[Item, bool]]:
+    """All that is at `path`, each with whether it gets a row."""
+    items = _opened(Item((), path), unpacker, zips_around_it=0, folders_around_it=[])
+    if items == [Item((), path)]:  # A file that is asked for by itself always gets an answer.
+        return [(items[0], is_alone or _is_program(path, path))]
+
+    rows = {item for item in items if item.error or _is_program(item.parts[-1], item.path)}
+    depth = len(_class_folder(items, rows)) + 1
+    pupils_with_a_row = {item.parts[:depth] for item in rows}
+    found = []
+    for item in items:
+        pupil = item.parts[:depth]
+        if len(item.parts) > depth and pupil not in pupils_with_a_row:
+            pupils_with_a_row.add(pupil)
+            found.append((Item(pupil, error=_NOTHING_TO_SCORE), True))
+        if item.parts[-1:] != ("",):
+            found.append((item, item in rows))
+    if not pupils_with_a_row:
+        found.insert(0, (Item((), error=_NOTHING_TO_SCORE), True))
+    return found
+
+
+def _class_folder(items: list[Item], rows: set[Item]) -> Parts:
+    """The folder in which each pupil has a file or a folder. A platform may wrap it in others."""
+    folder: Parts = ()
+    while True:
+        depth = len(folder) + 1
+        inside = {item.parts[:depth] for item in items if len(item.parts) > depth}
+        if len(inside) != 1 or any(len(item.parts) <= depth for item in rows):
+            return folder
+        folder = inside.pop()
+
+
+def _opened(
+    item: Item, unpacker: Unpacker, zips_around_it: int, folders_around_it: list[str]
+) -> list[Item]:
+    """The files in a folder or a zip, at any depth, or else `item` itself."""
+    if os.path.isdir(item.path):
+        if os.path.realpath(item.path) in folders_around_it:  # A link has led round in a circle.
             return []
-        try:
-            children = sorted(os.listdir(folder), key=str.casefold)
-        except OSError as error:
-            return [Entry(name, folder, f"cannot be read: {error.strerror}")]
-        if "conda-meta" in children:  # This is one of conda's environments.
-            return []
-
-        is_environment = "pyvenv.cfg" in children
-        entries = []
-        self._open_folders.append(os.path.realpath(folder))
-        for child in children:
-            if not _is_left_out(child, is_environment):
-                child_name = os.path.join(name, child)
-                entries += self._entries_at(child_name, os.path.join(folder, child), zips_around_it)
-        self._open_folders.pop()
-        if not entries and not is_environment:
-            return [Entry(name, folder, is_program=False)]
-        return entries
+        folders_around_it = [*folders_around_it, os.path.realpath(item.path)]
+        inside = _items_in_folder(item.path)
+    elif item.path.lower().endswith(".zip"):  # By its content, a Word document is a zip too.
+        inside = unpacker.unpack(item.path, zips_around_it)
+        zips_around_it += 1
+    else:
+        return [item]
+    items = []
+    for child in inside:
+        child = child._replace(parts=item.parts + child.parts)
+        items += _opened(child, unpacker, zips_around_it, folders_around_it)
+    return items
 
 
-def _is_left_out(name: str, is_in_an_environment: bool) -> bool:
-    """A pupil may have saved a program in a virtual environment's own folder, so that stays."""
-    if is_in_an_environment and name.lower() in _PARTS_OF_AN_ENVIRONMENT:
-        return True
-    return name.startswith(".") or name in _FOLDERS_LEFT_OUT
+def _items_in_folder(folder: str) -> list[Item]:
+    try:
+        names = set(os.listdir(folder))
+    except OSError as error:
+        return [Item((), error=f"it cannot be read: {error.strerror}")]
+    wanted = sorted(name for name in names if not is_left_out(name, names))
+    if not wanted and not is_environment(names):
+        return [Item(("",))]
+    return [Item((name,), os.path.join(folder, name)) for name in sorted(wanted, key=str.casefold)]
 
 
-def _is_zip(path: str) -> bool:
-    """This goes by the name, because a word processor's document is a zip too."""
-    return path.lower().endswith(".zip") and os.path.isfile(path)
-
-
-def _is_program(path: str) -> bool:
+def _is_program(name: str, path: str) -> bool:
     """Under any other name it must define a strategy, and not merely show one, as a README may."""
-    if path.lower().endswith(_ENDINGS_OF_PROGRAMS):
+    if name.lower().endswith((".py", ".ipynb")):
         return True
-    if not os.path.isfile(path):
+    try:
+        text = read_text(path) if os.path.isfile(path) else ""
+    except NoProgramError:
         return False
-    source = source_or_nothing(path)
-    if "\0" in source or not defines_strategy(source):
+    defines_one = r"(?im)\bdef\s+strategy\b|^strategy\s*=|^from .* import .*\bstrategy\b"
+    if "\0" in text or not re.search(defines_one, text):
         return False
-    if ".py" in os.path.basename(path).lower() or source.startswith(("{", "Python 3")):
-        return True  # It may be a notebook, rich text or a saved shell, and should be told so.
-    without_comments = re.sub("#.*", "", source).strip()
-    first_line_of_code = r"""(def|class|import|from|if|pass)\b|[\w, ]+=|[\w.]+\(|["'@]|>>>"""
-    return re.match(first_line_of_code, without_comments, re.IGNORECASE) is not None
+    if re.search(r"(?i)\.py|onlinetext", os.path.basename(name)):
+        return True
+    # It may also be a notebook, rich text or a saved shell, and should then be told so.
+    starts_as_code = (
+        r"""(?i)(def|class|import|from|if|pass)\b|[\w, ]+=|[\w.]+\(|["'@{]|>>>|Python 3"""
+    )
+    return re.match(starts_as_code, re.sub("#.*", "", text).strip()) is not None

@@ -1,118 +1,262 @@
-"""Runs a pupil's file afresh, as if Python had been started in its folder, as often as asked."""
+"""Runs a pupil's file afresh, as if Python had been started in its folder, as often as asked.
 
-import ast
+A top-level statement that fails or is stopped is left out. The names that it would have set are
+unset, and the file is run again without it.
+"""
+
 import io
 import os
-import re
+import random
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
-from random import Random, seed
+import traceback
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import spec_from_file_location
 from types import ModuleType
+from typing import Any, NamedTuple
 
-from guess.compare.dependence import statements_behind_strategy
-from guess.compare.helpers import helpers_of, is_pupils
-from guess.compare.source import Program, source_or_nothing
+from guess.compare.explaining import Mistake, explain
+from guess.compare.guard import ASKS, NEVER_ENDS, Guard, StoppedError
+from guess.compare.helpers import OWN_MODULES, Program
+from guess.compare.names import Change, changes_by
+from guess.compare.statements import Statement
 from guess.strategy import Strategy
 
 _MODULE_NAME = "pupils_strategy"  # It is not "__main__", so that the file's own demo stays off.
-_SOURCE_OF_CHANCE = re.compile("random|secrets|uuid")
+_MOST_BYTES_PRINTED = 10_000
+_UNCHANGING = (int, float, str, tuple, range, ModuleType)
 
 
 class NoStrategyError(Exception):
     """The file has run, and has left no function called strategy."""
 
 
-def places_of(error: BaseException) -> list[tuple[str, int]]:
-    """The file and the line of each call that led to `error`, with the innermost last.
-
-    The traceback module could do this, but importing it would slow each worker by a tenth.
-    """
-    places = []
-    call = error.__traceback__
-    while call is not None:
-        places.append((call.tb_frame.f_code.co_filename, call.tb_lineno))
-        call = call.tb_next
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        places.append((error.filename, error.lineno))
-    return places
+class LeftOut(NamedTuple):
+    statement: Statement
+    why: str  # Such as "it asks for input".
+    mistake: Mistake | None = None  # What Python would have shown, if anything.
+    cause: "LeftOut | None" = None  # It failed only because that one was left out.
 
 
 class PupilFile:
-    """Making one raises SyntaxError or ValueError if the program is not Python.
+    """Making one changes this process for good, so each file needs a process of its own."""
 
-    Attributes:
-        strategy: What the latest run gave, or None while the file is running.
-        may_use_chance: Whether anything that the strategy depends on names a source of chance.
-    """
+    def __init__(self, program: Program, seconds: float) -> None:
+        self.program = program
+        self.left_out: dict[Statement, LeftOut] = {}
+        self.strategy: Strategy | None = None  # What the latest run gave.
+        self._changes: dict[Statement, list[Change]] = {}
+        self._unset_by: dict[str, LeftOut] = {}
+        self._names: dict[str, dict[str, Any]] = {}  # Each file's variables, by its path.
+        self._states_after: dict[Statement, set[int]] = defaultdict(set)
+        self._looks_for_chance = True
+        self._seeds = random.Random()
+        self._importer = _Importer(self)
+        _draw_all_chance_from_the_random_module()
+        self.guard = Guard(seconds)
 
-    def __init__(self, program: Program) -> None:
-        self._path = program.path
-        self._folder = os.path.dirname(program.path)
-        self._code = compile(program.source, program.path, "exec")
-        self._needed = statements_behind_strategy(ast.parse(program.source))
-        self._seeds = Random()
-        self.strategy: Strategy | None = None
-
-        helpers = helpers_of(program.path)
-        texts = [ast.unparse(statement) for statement in self._needed]
-        texts += [source_or_nothing(helper) for helper in helpers]
-        self.may_use_chance = any(_SOURCE_OF_CHANCE.search(text) for text in texts)
-
-        # The folder comes last, so that Python's own modules win. Only true helpers come first.
-        self._search_path = [*sys.path, self._folder]
-        self._helper_names = set(helpers.values())
-        self._library_modules = {name for name in sys.modules if not self._is_helper(name)}
-        sys.meta_path.insert(0, _HelperFinder(self._helper_names, self._folder))
-        sys.dont_write_bytecode = True  # Leave no __pycache__ among the pupils' files.
-
-    def run(self) -> Strategy:
-        """Raises NoStrategyError, or whatever the file itself raises."""
-        self._undo_the_last_run()
-        module = ModuleType(_MODULE_NAME)
-        module.__file__ = self._path
-        sys.modules[_MODULE_NAME] = module
-        try:
-            exec(self._code, vars(module))
-        except (EOFError, SystemExit) as error:  # These come from input() and exit().
-            if self._has_cut_off_something_needed(error):
-                raise
-        strategy: Strategy | None = vars(module).get("strategy")
-        if not callable(strategy):
+    def run(self) -> None:
+        """Set `strategy` from a fresh run. Raises NoStrategyError."""
+        has_run = False
+        while not has_run:
+            self._start_afresh()
+            module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
+            module.__file__ = self.program.path
+            has_run = self.run_statements(self.program.path, vars(module))
+        self.strategy = vars(module).get("strategy")
+        if not callable(self.strategy):
             raise NoStrategyError
-        self.strategy = strategy
-        return strategy
 
-    def _is_helper(self, module_name: str) -> bool:
-        return module_name.split(".")[0] in self._helper_names
+    def printed(self) -> str:
+        """The start of what the latest run has printed."""
+        return self._printed.getvalue().decode("utf-8", "replace")
 
-    def _undo_the_last_run(self) -> None:
-        self.strategy = None
-        for name in sys.modules.keys() - self._library_modules:
-            file = getattr(sys.modules[name], "__file__", None) or ""
-            if self._is_helper(name) or is_pupils(file, self._path):
-                del sys.modules[name]
-            else:
-                self._library_modules.add(name)
-        os.chdir(self._folder)
-        sys.path = list(self._search_path)
-        sys.argv = [os.path.basename(self._path)]
-        sys.stdin = io.StringIO()
-        seed(self._seeds.getrandbits(64))  # The file may have set a seed of its own.
+    def statements_of_chance(self) -> list[Statement]:
+        """One that sets a seed leaves the same state in every run, and so is not among them."""
+        if self._states_after:
+            self.run()
+        self._looks_for_chance = False  # That would slow each of thousands of runs.
+        return [statement for statement, states in self._states_after.items() if len(states) > 1]
 
-    def _has_cut_off_something_needed(self, error: BaseException) -> bool:
-        """If it has not, the file may end like this, as with input("Press Enter to close")."""
-        stopped_at = next(line for file, line in places_of(error) if file == self._path)
-        return any((statement.end_lineno or 0) >= stopped_at for statement in self._needed)
+    @contextmanager
+    def trying_without(self, statements: list[Statement]) -> Iterator[None]:
+        left_out = dict(self.left_out)
+        unset_by = dict(self._unset_by)
+        self.left_out.update({one: LeftOut(one, "it uses chance") for one in statements})
+        try:
+            yield
+        finally:
+            self.left_out = left_out
+            self._unset_by = unset_by
+
+    def cause_of(self, error: BaseException) -> LeftOut | None:
+        """The statement whose being left out has led to `error`, if one has."""
+        if isinstance(error, NoStrategyError):
+            return self._unset_by.get("strategy")
+        if isinstance(error, NameError | AttributeError | ImportError):
+            for name, left_out in self._unset_by.items():
+                if f"'{name}'" in str(error):
+                    return left_out
+        if isinstance(error, FileNotFoundError):
+            return next((one for one in self.left_out.values() if "a file" in one.why), None)
+        return None
+
+    def free_memory_after(self, error: BaseException) -> None:
+        """Without this, there would be no room even to tell of a MemoryError."""
+        if isinstance(error, MemoryError):
+            traceback.clear_frames(error.__traceback__)
+            for names in self._names.values():
+                names.clear()
+
+    def run_statements(self, path: str, names: dict[str, Any]) -> bool:
+        """Returns False if another statement had to be left out, which has spoilt this run."""
+        self._names[path] = names
+        names["get_ipython"] = lambda: self.guard.stop("is a notebook's command")
+        if path == self.program.path and self.program.statements[0].start.part:
+            names["display"] = print  # A notebook has this without an import.
+        state = random.getstate() if self._looks_for_chance else None
+        for statement in self.program.files[path]:
+            if statement in self.left_out:
+                self._unset_names_of(statement)
+                continue
+            try:
+                if isinstance(statement.code, SyntaxError):
+                    raise statement.code
+                self.guard.call(exec, statement.code, names)
+            except BaseException as error:
+                self.free_memory_after(error)
+                self.left_out[statement] = self._why_left_out(statement, error)
+                self._states_after.pop(statement, None)
+                return False
+            if state is not None and random.getstate() != state:
+                state = random.getstate()
+                self._states_after[statement].add(hash(state))
+        return True
+
+    def _why_left_out(self, statement: Statement, error: BaseException) -> LeftOut:
+        if isinstance(error, SystemExit):
+            return LeftOut(statement, "it ends the program")
+        if isinstance(error, StoppedError):
+            if error.deed != NEVER_ENDS:
+                return LeftOut(statement, str(error))
+            self.guard.seconds /= 2  # However many there are, time is left for the strategy.
+            if error.place != statement.start:
+                return LeftOut(statement, f"{error.place} {NEVER_ENDS}")
+            return LeftOut(statement, str(error))
+        cause = self.cause_of(error)
+        if cause is not None:
+            return LeftOut(statement, "it needs what was left out", cause=cause.cause or cause)
+        mistake = explain(error)  # With no memory left, Python may not have noted the line.
+        mistake = mistake._replace(place=mistake.place or statement.start)
+        return LeftOut(statement, type(error).__name__, mistake)
+
+    def _unset_names_of(self, statement: Statement) -> None:
+        if statement not in self._changes:
+            everything = [one for file in self.program.files.values() for one in file]
+            self._changes[statement] = changes_by(statement, everything)
+        for path, name, is_sure in self._changes[statement]:
+            names = self._names.get(path, {})
+            value = names.get(name, 0)
+            if is_sure or not (isinstance(value, _UNCHANGING) or callable(value)):
+                names.pop(name, None)
+                self._unset_by[name] = self.left_out[statement]
+
+    def _start_afresh(self) -> None:
+        self._names = {}
+        self._unset_by = {}
+        self._importer.forget_helpers()
+        os.chdir(self.program.folder)
+        sys.argv = [os.path.basename(self.program.path)]
+        self._printed = _Output()
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Input(self.guard)), "utf-8")
+        sys.stdout = io.TextIOWrapper(self._printed, "utf-8", "replace", "\n", write_through=True)
+        sys.stderr = sys.stdout
+        random.seed(self._seeds.getrandbits(64))  # The last run may have set a seed of its own.
 
 
-class _HelperFinder:
-    """Python asks this about each import, before it looks anywhere else."""
+def _draw_all_chance_from_the_random_module() -> None:
+    """There it shows, as a change of state. A new Random, and `secrets`, would ask the system."""
+    seed = random.Random.seed
 
-    def __init__(self, names: set[str], folder: str) -> None:
-        self._names = names
-        self._folder = folder
+    def seed_from_the_module(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, random.getrandbits(64) if a is None else a, version)
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if name not in self._names:
+    random.Random.seed = seed_from_the_module  # type: ignore[method-assign]
+    vars(random).update(_urandom=random.randbytes)
+    vars(os).update(urandom=random.randbytes)
+
+
+class _Input(io.RawIOBase):
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._guard.stop(ASKS)
+
+
+class _Output(io.BytesIO):
+    """Keeps the start of what is printed, however the file wraps or closes sys.stdout."""
+
+    def write(self, data: Any) -> int:
+        super().write(data[: _MOST_BYTES_PRINTED - self.tell()])
+        return len(data)
+
+    def close(self) -> None:
+        pass
+
+    def fileno(self) -> int:
+        return os.open(os.devnull, os.O_WRONLY)
+
+
+class _Importer(SourceFileLoader):
+    """Python asks it first about each import. It has a helper run as the file itself is."""
+
+    def __init__(self, pupil_file: PupilFile) -> None:
+        self._pupil_file = pupil_file
+        self._program = pupil_file.program
+        self._library_folders = list(sys.path)
+        self._imported: set[str] = set()
+        sys.meta_path.insert(0, self)
+
+    def forget_helpers(self) -> None:
+        for name in [*self._imported, *self._program.helpers]:
+            sys.modules.pop(name, None)
+        sys.path = [*self._library_folders, self._program.folder]
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        place = self._program.helpers.get(name, "")
+        if place.endswith(".py"):
+            spec = spec_from_file_location(name, place)
+        elif place:
+            spec = PathFinder.find_spec(name, [self._program.folder])
+        elif name.split(".")[0] in self._imported or not self._is_from_a_library(name):
+            spec = PathFinder.find_spec(name, path)  # The file may have added to sys.path.
+        else:
             return None
-        return PathFinder.find_spec(name, [self._folder])
+        if spec is None or "site-packages" in str(spec.origin):
+            return None
+        self._imported.add(name)
+        if str(spec.origin).endswith(".py"):
+            spec.loader = self
+        return spec
+
+    def _is_from_a_library(self, name: str) -> bool:
+        if "." in name or name in OWN_MODULES:
+            return True
+        return PathFinder.find_spec(name, self._library_folders) is not None
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = os.path.abspath(str(module.__file__))
+        self._program.read_helper(path)
+        names = vars(module)
+        at_first = dict(names)
+        while not self._pupil_file.run_statements(path, names):
+            names.clear()
+            names.update(at_first)

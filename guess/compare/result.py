@@ -5,18 +5,27 @@ from typing import NamedTuple
 
 
 class Result(NamedTuple):
-    error: str | None = None
-    average: float = 0.0
+    """It can have a score, an error, or both."""
 
-    # These three are of the slowest round or, after an error, of the round that led to it.
+    error: str = ""
+    line: int = 0  # The line that the error is about, if that is one of the file's own.
+    needs_more_time: bool = False
+
+    average: float = 0.0
+    estimated_from: int = 0  # A count of rounds, or 0 if the figures are exact.
+
+    # The slowest round or, if there is no score, the round that led to the error.
     secret: int = 0
     worst: int = 0
     guesses: Sequence[int] = ()
 
-    estimated_from: int = 0  # This is a count of rounds, or 0 if the figures are exact.
-    remark: str = ""  # The pupil should hear this, though the file was scored.
-    line: int = 0  # The error is about this line of the file, if about any.
-    needs_more_time: bool = False
+    remarks: str = ""  # What was left out, and what else could surprise the pupil.
+    printed: str = ""
+    helpers: Sequence[str] = ()  # The files that it imports and that have no strategy.
+
+    @property
+    def has_score(self) -> bool:
+        return self.average > 0
 
     @property
     def is_estimate(self) -> bool:

@@ -8,12 +8,12 @@ from guess.engine import Game
 from guess.formatting import commas, counted, harmless, shortened
 from guess.ranges import halving_total, par
 from guess.talk.pictures import ReviewPicture
-from guess.talk.review import rows_with_advice
+from guess.talk.review import picture_of
 
-WORST_OF_AN_ESTIMATE = "Its worst is only the worst seen."
+USUAL_SECONDS = 10  # A file gets this long, unless --timeout says otherwise.
 
 _GUESSES_OF_A_LONG_ROUND = 10
-_LONGEST_ERROR = 300
+_LONGEST_TEXT = 1_000
 
 
 def halving(limit: int) -> Result:
@@ -54,9 +54,46 @@ def bar_length(result: Result, limit: int) -> float:
     return result.average / (2 * halving(limit).average)
 
 
-def as_one_short_line(text: str) -> str:
-    """An error can hold any text that a pupil likes."""
-    return shortened(harmless(" ".join(text.split())), _LONGEST_ERROR)
+def is_the_best(result: Result, limit: int) -> bool:
+    return not result.is_estimate and result.average == halving(limit).average
+
+
+def score_in_words(result: Result, limit: int) -> str:
+    """It does not name halving, which the pupil may have yet to find."""
+    takes = f"{result.average:,.2f} guesses on average"
+    if result.is_estimate:
+        takes = f"about {takes} ({estimate_in_words(result.estimated_from)})"
+    best = f"the best possible ({halving(limit).average:,.2f})"
+    behind = behind_halving(result, limit)
+    if is_the_best(result, limit):
+        meaning = "the best possible"
+    elif behind > 0:
+        meaning = f"{behind:,.2f} behind {best}"
+    elif result.is_estimate:
+        meaning = f"too close to {best} for an estimate to tell"
+    else:
+        meaning = "less than 0.01 behind the best possible"
+    return f"On 1 to {limit:,}, it takes {takes}, which is {meaning}."
+
+
+def note_for_the_pupil(result: Result, limit: int) -> str:
+    error = result.error
+    if error and not error.endswith((".", "?")):
+        error += "."
+    if not result.has_score:
+        return f"No score: {error} {result.remarks}".strip()
+    if error:
+        error = f"Mend {error}"
+    return " ".join(text for text in (score_in_words(result, limit), error, result.remarks) if text)
+
+
+def made_harmless(result: Result) -> Result:
+    """An error or a remark can hold any text that a pupil likes."""
+    error, remarks = (
+        shortened(harmless(" ".join(text.split())), _LONGEST_TEXT)
+        for text in (result.error, result.remarks)
+    )
+    return result._replace(error=error, remarks=remarks)
 
 
 class RoundToShow(NamedTuple):
@@ -65,8 +102,8 @@ class RoundToShow(NamedTuple):
     closing: str  # This is "" unless the picture is cut short.
 
 
-def round_to_show(result: Result, limit: int) -> RoundToShow:
-    """The slowest round or, after an error, the guesses that led to it."""
+def round_to_show(result: Result, limit: int, with_middle: bool) -> RoundToShow:
+    """The slowest round or, if there is no score, the guesses that led to the error."""
     guesses = result.guesses
     closing = ""
     if len(guesses) < result.worst:
@@ -77,8 +114,8 @@ def round_to_show(result: Result, limit: int) -> RoundToShow:
         game.submit(guess)
 
     took = counted(result.worst, "guess")
-    if result.error is None:
+    if result.has_score:
         heading = f"Its slowest round took {took} to find {result.secret}:"
     else:
         heading = f"It went wrong after {took}, when the secret was {result.secret}:"
-    return RoundToShow(commas(heading), ReviewPicture(rows_with_advice(game)), closing)
+    return RoundToShow(commas(heading), picture_of(game, with_middle), closing)

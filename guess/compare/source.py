@@ -1,65 +1,88 @@
-"""Reads a pupil's program out of a text file or a notebook."""
+"""Reads a pupil's code out of a text file, a notebook or a web page."""
 
-import errno
+import codecs
+import html
 import json
 import re
 from importlib.util import decode_source
 from typing import NamedTuple
 
-from guess.decoding import as_text
+MOST_MEGABYTES = 20
+MOST_MEGABYTES_OF_A_NOTEBOOK = 200  # It holds its pictures too.
 
-_MOST_MEGABYTES = 20  # A notebook holds its pictures too.
-
-# These lines are for Jupyter, and Python cannot run them.
-_NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(%+[a-z]|![^=]).*", re.MULTILINE)
-_EXPORTED_COMMAND = re.compile(r"^([ \t]*)get_ipython\(\).*", re.MULTILINE)
+_PASTE = "Paste the code into a Python editor, and save it there as a .py file."
 
 
-class Program(NamedTuple):
-    path: str
-    source: str
-    cell_starts: list[int] | None = None  # In a notebook, these are each code cell's first line.
+class NoProgramError(Exception):
+    """The text says what the file is, or why it cannot be read."""
 
 
-def read_program(path: str) -> Program:
-    """Raises OSError. The source need not be good Python."""
-    with open(path, "rb") as file:
-        data = file.read(_MOST_MEGABYTES * 10**6 + 1)
-    if len(data) > _MOST_MEGABYTES * 10**6:
-        raise OSError(errno.EFBIG, f"it is larger than {_MOST_MEGABYTES} MB")
+class Cell(NamedTuple):
+    name: str  # Such as "code cell 2". A plain file is one cell, whose name is "".
+    text: str
+
+
+def read_cells(path: str) -> list[Cell]:
+    """The code in a file, which need not be good Python. Raises NoProgramError."""
+    text = read_text(path)
+    if re.match(r'\s*\{.*"(cell|nbformat)', text, re.DOTALL):
+        return _code_cells(text)
+    if text.startswith("{\\rtf"):
+        raise NoProgramError(f"it is rich text, as a word processor saves it. {_PASTE}")
+    if "\0" in text or text.startswith("%PDF"):
+        raise NoProgramError(f"it is a document or a picture, and not plain text. {_PASTE}")
+    if re.match(r"\s*(Python 3\.\d|>>> |=+ RESTART)", text):
+        raise NoProgramError(
+            "it is a saved Python shell, and not a program. "
+            "In IDLE, choose File, New File, put the code there without any >>>, and save that."
+        )
+    return [Cell("", text)]
+
+
+def most_megabytes(name: str) -> int:
+    return MOST_MEGABYTES_OF_A_NOTEBOOK if name.lower().endswith(".ipynb") else MOST_MEGABYTES
+
+
+def read_text(path: str) -> str:
+    """Raises NoProgramError."""
+    most = most_megabytes(path)
+    try:
+        with open(path, "rb") as file:
+            data = file.read(most * 10**6 + 1)
+    except OSError as error:
+        raise NoProgramError(f"it cannot be read: {error.strerror}") from None
+    if len(data) > most * 10**6:
+        raise NoProgramError(f"it is larger than {most} MB")
     try:
         text = decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):  # Notepad offers more than Python reads.
-        text = as_text(data, "cp1252").replace("\r\n", "\n")
-
-    cells = _code_cells(text)
-    if cells is None:
-        return Program(path, _EXPORTED_COMMAND.sub(r"\1pass", text))
-    source = ""
-    cell_starts = []
-    for cell in cells:
-        cell_starts.append(source.count("\n") + 1)
-        source += _NOTEBOOK_COMMAND.sub(r"\1pass", cell) + "\n"
-    return Program(path, source, cell_starts)
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if is_utf16 else "cp1252", "replace").replace("\r\n", "\n")
+    if re.match(r"\s*<[!a-zA-Z]", text) or path.endswith("onlinetext.html"):
+        return _text_of_a_page(text)
+    return text
 
 
-def _code_cells(text: str) -> list[str] | None:
-    """The text of each code cell, or None if `text` is no notebook."""
+def _text_of_a_page(page: str) -> str:
+    """A school platform's text box gives pasted code back as HTML."""
+    text = re.sub(r"(?is)<(head|style|script)\b.*?(</\1>|\Z)", "", page)
+    text = re.sub(r"(?i)(<br\b[^<>]*>)?</(p|div|pre)>\n?|<br\b[^<>]*>\n?", "\n", text)
+    text = re.sub(r"<[/!a-zA-Z][^<>]*>", "", text)
+    return html.unescape(text).replace("\N{NO-BREAK SPACE}", " ").lstrip()
+
+
+def _code_cells(text: str) -> list[Cell]:
     try:
-        cells = json.loads(text)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return None
-
-
-def source_or_nothing(path: str) -> str:
-    try:
-        return read_program(path).source
-    except OSError:
-        return ""
-
-
-def defines_strategy(source: str) -> bool:
-    """Whether it has a line that is meant to. The letter case may be wrong."""
-    ways = r"\bdef\s+strategy\b|^strategy\s*=|^from .* import .*\bstrategy\b"
-    return re.search(ways, source, re.MULTILINE | re.IGNORECASE) is not None
+        notebook = json.loads(text)
+        if "worksheets" in notebook:
+            raise NoProgramError("it is a notebook in an old format. Save it again in Jupyter.")
+        about = notebook.get("metadata", {})
+        language = about.get("kernelspec", {}).get("language")
+        language = language or about.get("language_info", {}).get("name") or "python"
+        if "python" not in language.lower():
+            raise NoProgramError(f"it is a notebook in {language}, and not in Python.")
+        cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        sources = ["".join(cell["source"]) for cell in cells]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise NoProgramError("it is a notebook that is damaged. Download it again.") from None
+    return [Cell(f"code cell {number}", code) for number, code in enumerate(sources, start=1)]

@@ -1,71 +1,113 @@
-"""The program that scores one file. processes.py starts it, with no input and no screen."""
+"""Scores one file. processes.py starts it as a program, and the page calls `score_file`."""
 
 import faulthandler
-import io
 import json
 import os
 import sys
 import time
+from contextlib import suppress
 
-from guess.compare.explaining import explain, remark_on
-from guess.compare.pupil_file import PupilFile
+from guess.compare.explaining import Mistake, explain, place_of
+from guess.compare.helpers import Program
+from guess.compare.pupil_file import NoStrategyError, PupilFile
+from guess.compare.remarks import lines_of, surprises, what_was_left_out, why_no_strategy
 from guess.compare.result import Result
-from guess.compare.scoring import FailedRoundError, Round, TooSlowError, score_fairly
-from guess.compare.source import Program, read_program
-from guess.compare.windows_job import join_a_job_of_our_own
-from guess.strategy import Strategy
+from guess.compare.scoring import FailedRoundError, Player, TooSlowError, score_fairly
+from guess.compare.source import NoProgramError
+
+_MOST_MEGABYTES = 1_000
+_SHARE_FOR_ONE_CALL = 0.3  # One statement, or one guess, gets so much of the file's time.
+_SHARE_FOR_SCORING = 0.95
 
 
-def main(path: str, limit: str, timeout: str, result_path: str) -> None:
-    """The arguments come from a command line, so they are all text."""
-    # Should `compare` itself be killed, nobody would stop an endless loop. This timer does.
-    faulthandler.dump_traceback_later(float(timeout) + 1, exit=True)
-    join_a_job_of_our_own()
-    # What the file prints goes nowhere, and no letter in it may be an error.
-    assert isinstance(sys.stdout, io.TextIOWrapper)
-    sys.stdout.reconfigure(errors="replace")
+def main(path: str, limit: str, timeout: str) -> None:
+    """Write the Result to stdout, as JSON. The arguments come from a command line."""
+    exit_at_once = os._exit  # An ordinary exit would wait for any thread that the file has started.
+    answer = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # This ends the worker even inside one huge sum, and even if `compare` itself has been killed.
+    faulthandler.dump_traceback_later(float(timeout), exit=True, file=answer)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would reserve memory for every core.
+    if sys.platform != "win32":
+        import resource
 
-    result = score_file(path, int(limit), deadline=time.perf_counter() + float(timeout))
-    with open(result_path, "w", encoding="utf-8") as file:
-        json.dump(result, file)
-    os._exit(0)  # An ordinary exit would wait for any thread that the file has started.
+        with suppress(ValueError, OSError):  # A lower limit may be set already.
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEGABYTES * 10**6,) * 2)
+
+    result = score_file(path, int(limit), float(timeout))
+    with open(answer, "w", encoding="ascii") as file:
+        file.write("\n" + json.dumps(result))
+    exit_at_once(0)
 
 
-def score_file(path: str, limit: int, deadline: float) -> Result:
-    """The page calls this too."""
+def score_file(path: str, limit: int, seconds: float) -> Result:
+    """It leaves this process guarded for good."""
+    deadline = time.perf_counter() + _SHARE_FOR_SCORING * seconds
     try:
-        program = read_program(os.path.abspath(path))
-    except OSError as error:
-        return Result(f"cannot be read: {error.strerror}")
+        program = Program(os.path.abspath(path))
+    except NoProgramError as error:
+        return Result(str(error))
+    except (MemoryError, RecursionError) as error:
+        return Result(str(explain(error)))
+    if not program.binds_strategy(program.path):
+        return _with_mistake(Result(), why_no_strategy(program.statements))
+
+    pupil_file = PupilFile(program, _SHARE_FOR_ONE_CALL * seconds)
+    result, mistake = _score(pupil_file, limit, deadline)
+    left_out = list(pupil_file.left_out.values())
+    mistakes = [one.mistake for one in left_out if one.mistake is not None]
+    if mistake is None:
+        mistake = mistakes[0] if mistakes else None
+    else:
+        # Python would have shown a SyntaxError first, and it may well be behind the rest.
+        unread = [one for one in left_out if isinstance(one.statement.code, SyntaxError)]
+        mistake = unread[0].mistake if unread else mistake
+        left_out = [one for one in left_out if one.mistake != mistake]
+
+    remarks = [*surprises(program.statements, pupil_file.strategy), what_was_left_out(left_out)]
+    result = result._replace(
+        remarks=" ".join(remarks).strip(),
+        printed=pupil_file.printed(),
+        helpers=[file for file in program.files if not program.binds_strategy(file)],
+    )
+    return result if mistake is None else _with_mistake(result, mistake)
+
+
+def _score(pupil_file: PupilFile, limit: int, deadline: float) -> tuple[Result, Mistake | None]:
+    """The mistake is the one that has kept the file from a score, if one has."""
     try:
-        pupil_file = PupilFile(program)
-    except Exception as error:
-        return _failure(error, program, None, Round())
-    try:
-        figures = score_fairly(pupil_file.run, pupil_file.may_use_chance, limit, deadline)
+        pupil_file.run()
+        by_chance = pupil_file.statements_of_chance()
+        if by_chance:
+            # Many a file draws a secret for a game of its own. See if the strategy can do without.
+            with suppress(NoStrategyError, FailedRoundError):
+                with pupil_file.trying_without(by_chance):
+                    result = score_fairly(pupil_file, limit, deadline, uses_chance=False)
+                # What the pupil sees printed has to come from the whole file.
+                Player(pupil_file, limit, varies=True).play_afresh(result.secret)
+                return result, None
+        return score_fairly(pupil_file, limit, deadline, uses_chance=bool(by_chance)), None
+    except TooSlowError as error:
+        return Result(), Mistake(str(error), needs_more_time=True)
+    except NoStrategyError as error:
+        return Result(), _mistake_behind(error, pupil_file)
     except FailedRoundError as failed:
-        return _failure(failed.error, program, pupil_file.strategy, failed.so_far)
-    except BaseException as error:  # This takes in exit() too.
-        return _failure(error, program, pupil_file.strategy, Round())
-    return Result(
-        average=figures.average,
-        secret=figures.slowest.secret,
-        worst=figures.slowest.length,
-        guesses=figures.slowest.guesses,
-        estimated_from=figures.estimated_from,
-        remark=remark_on(pupil_file.strategy),
-    )
+        return failed.so_far, _mistake_behind(failed.error, pupil_file)
 
 
-def _failure(
-    error: BaseException, program: Program, strategy: Strategy | None, so_far: Round
-) -> Result:
-    text, line = explain(error, program, strategy)
-    return Result(
-        f"{text} {remark_on(strategy)}".strip(),
-        secret=so_far.secret,
-        worst=so_far.length,
-        guesses=so_far.guesses,
-        line=line,
-        needs_more_time=isinstance(error, TooSlowError),
-    )
+def _mistake_behind(error: BaseException, pupil_file: PupilFile) -> Mistake:
+    left_out = pupil_file.cause_of(error)
+    if left_out is None and isinstance(error, NoStrategyError):
+        return why_no_strategy(pupil_file.program.statements)
+    if left_out is None:
+        return explain(error, pupil_file.strategy)
+    left_out = left_out.cause or left_out
+    lines = lines_of(left_out.statement)
+    words = f"strategy needs {lines}, which had to be left out. Make it work without that."
+    return left_out.mistake or Mistake(words, place_of(error))
+
+
+def _with_mistake(result: Result, mistake: Mistake) -> Result:
+    place = mistake.place
+    line = place.line if place is not None and place.part == "" else 0
+    return result._replace(error=str(mistake), line=line, needs_more_time=mistake.needs_more_time)

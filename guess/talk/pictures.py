@@ -130,6 +130,7 @@ class ReviewRow(NamedTuple):
 
 class ReviewPicture(NamedTuple):
     rows: Sequence[ReviewRow]
+    with_middle: bool = True  # The lesson keeps the middle a secret at first.
 
     @property
     def text(self) -> str:

@@ -117,6 +117,13 @@ def show_review(heading: str, rows: list[ReviewRow]) -> Talk[None]:
         yield Line("There were none.")
 
 
+def picture_of(game: Game, with_middle: bool) -> ReviewPicture:
+    rows = rows_with_advice(game)
+    if not with_middle:
+        rows = [row._replace(note="") for row in rows]
+    return ReviewPicture(rows, with_middle)
+
+
 def rows_with_advice(game: Game) -> list[ReviewRow]:
     """Only the few worst guesses get a note."""
     judgement = judge_round(game)

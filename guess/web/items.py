@@ -1,6 +1,5 @@
 """Turns the conversation's values into items of JSON, which draw.js draws."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from guess.formatting import harmless
@@ -22,7 +21,8 @@ def item_for(value: Shown) -> Item | None:
     if isinstance(value, NumberLine):
         return _number_line(value)
     if isinstance(value, ReviewPicture):
-        return review_item(value.rows, with_middle=True)
+        rows = [_review_row(row, value.with_middle) for row in value.rows]
+        return {"kind": "review", "rows": rows}
     if isinstance(value, Table):
         return _table(value)
     return {"kind": "line", "text": value.text}
@@ -51,10 +51,6 @@ def _number_line(line: NumberLine) -> Item:
         "zoom": line.zoom_labels,
         "withKey": line.with_key,
     }
-
-
-def review_item(rows: Sequence[ReviewRow], with_middle: bool) -> Item:
-    return {"kind": "review", "rows": [_review_row(row, with_middle) for row in rows]}
 
 
 def _review_row(row: ReviewRow, with_middle: bool) -> Item:

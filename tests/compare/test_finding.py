@@ -2,8 +2,10 @@
 
 import os
 import struct
+import sys
 import warnings
 import zipfile
+import zlib
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -13,8 +15,9 @@ from pupils import COUNTING, HALVING, notebook, write_files, zipped
 from guess.compare import zips
 from guess.compare.finding import find_files
 
-pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
+NOTHING = "it has no Python file in it."
 PHOTO = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
 
 
@@ -42,15 +45,15 @@ PROGRAMS = {
     "Gus/game.py": "print('no strategy')",
     "Hal/s.py": "from tools import middle as strategy",
     "Ivy/venv/mine.py": HALVING,
+    "Jo/onlinetext.html": "Here:<br>def strategy(a, b):<br>&nbsp;return a",
     "Submitted files/Zoë/Guessing/Version 1/s.py": HALVING,
 }
 PASSED_OVER = {
+    "Hal/IMG_1.jpg": PHOTO,
     "Hal/notes.txt": "I liked it.",
-    "Jo/IMG_1.jpg": PHOTO,
     "README.md": "Write this:\n\n    def strategy(low, high):\n",
 }
 OTHERS = {
-    "Hal/tools.py": "def middle(a, b):\n    return (a + b) // 2",
     ".git/hook.py": HALVING,
     "__MACOSX/._ada.py": b"\0",
     "Hal/__pycache__/tools.pyc": b"\0",
@@ -58,7 +61,7 @@ OTHERS = {
     "Hal/env/lib/os.py": "",
     "Ivy/venv/pyvenv.cfg": "",
     "Ivy/venv/Lib/site-packages/six.py": "",
-    "Ivy/empty venv/pyvenv.cfg": "",
+    "empty venv/pyvenv.cfg": "",
 }
 
 
@@ -77,15 +80,26 @@ def test_a_pupils_zip_inside_the_classs():
     assert find("all.zip") == ({"a.py": HALVING, "Ben/ben.zip/s.py": COUNTING}, [])
 
 
-def test_an_empty_folder_or_zip_is_named():
-    in_class({"a.py": HALVING, "ben.zip": zipped({})})
-    os.mkdir("class/Cy")
-    assert find("class")[1] == ["ben.zip", "Cy"]
+@pytest.mark.parametrize("argument", ["class", "class.zip"])
+def test_a_pupils_folder_with_nothing_to_score_gets_a_row(argument):
+    hand_ins = {"Ada/s.py": HALVING, "Ada/pictures/a.jpg": PHOTO, "ben.zip": zipped({})}
+    hand_ins |= {"Cy/.DS_Store": "", "Di/v1/a.jpg": PHOTO, "Di/v2/a.jpg": PHOTO}
+    hand_ins = {f"Handed in/{name}": data for name, data in hand_ins.items()}
+    in_class(hand_ins)
+    write_files({"class.zip": zipped(hand_ins)})
+    rows, passed_over = find(argument)
+    assert rows == {
+        "Handed in/Ada/s.py": HALVING,
+        "Handed in/ben.zip": NOTHING,
+        "Handed in/Cy": NOTHING,
+        "Handed in/Di": NOTHING,
+    }
+    assert len(passed_over) == 3
 
 
 def test_a_folder_with_no_program_is_an_error_and_its_files_are_named():
     in_class({"photo.jpg": PHOTO})
-    assert find("class") == ({"class": "has no .py files in it"}, ["photo.jpg"])
+    assert find("class") == ({"class": NOTHING}, ["photo.jpg"])
 
 
 def test_a_file_that_is_asked_for_by_itself_always_gets_a_row():
@@ -94,24 +108,8 @@ def test_a_file_that_is_asked_for_by_itself_always_gets_a_row():
     assert find("*.*") == ({"a.py": HALVING}, ["notes.txt"])
 
 
-def test_a_file_with_a_strategy_keeps_its_row_though_a_classmate_imports_it():
-    in_class({"ada.py": HALVING, "ben.py": "from ada import strategy"})
-    assert list(find("class")[0]) == ["ada.py", "ben.py"]
-
-
-def test_two_files_that_import_each_other_are_not_both_helpers():
-    in_class({"a.py": "import b", "b.py": "import a"})
-    assert list(find("class")[0]) == ["a.py"]
-
-
-def test_a_classmates_random_py_is_nobodys_helper():
-    in_class({"a.py": "import random\n" + HALVING, "random.py": "print('my game')"})
-    assert list(find("class")[0]) == ["a.py", "random.py"]
-
-
-def test_a_file_that_is_too_large_to_be_a_program_is_passed_over(monkeypatch):
-    monkeypatch.setattr("guess.compare.source._MOST_MEGABYTES", 1)
-    in_class({"a.py": HALVING, "film.mov": bytes(10**6 + 1)})
+def test_a_file_that_is_too_large_to_be_a_program_is_passed_over():
+    in_class({"a.py": HALVING, "film.mov": bytes(20 * 10**6 + 1)})
     assert find("class") == ({"a.py": HALVING}, ["film.mov"])
 
 
@@ -132,13 +130,28 @@ def test_names_in_a_zip_stay_inside_the_temporary_folder(tmp_path):
     assert not (tmp_path.parent / "up.py").exists()
 
 
-@pytest.mark.parametrize("second", ["s.py", "S.py"])
-def test_two_files_of_one_name_in_a_zip_both_get_a_row(second):
+def test_two_files_of_one_name_in_a_zip_both_get_a_row():
     with warnings.catch_warnings(), zipfile.ZipFile("a.zip", "w") as archive:
         warnings.simplefilter("ignore")
         archive.writestr("s.py", HALVING)
-        archive.writestr(second, COUNTING)
-    assert find("a.zip")[0] == {f"copy 2/{second}": COUNTING, "s.py": HALVING}
+        archive.writestr("s.py", COUNTING)
+    assert find("a.zip")[0] == {"copy 2/s.py": COUNTING, "s.py": HALVING}
+
+
+def test_names_that_a_disk_would_refuse_or_take_for_one_stay_apart():
+    names = ["Sam/s.py", "sam/s.py", "Sam?.py", "Sam_.py", "ada/s.py", "con.py", "é" * 130 + ".py"]
+    hand_ins = {name: f"# {name}" for name in names}
+    write_files({"a.zip": zipped({"ada": "", **hand_ins})})
+    assert find("a.zip") == (hand_ins, ["ada"])
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="zipfile does not read that name yet")
+def test_the_unicode_name_that_7_zip_adds():
+    member = zipfile.ZipInfo("____.py")
+    name = struct.pack("<BI", 1, zlib.crc32(b"____.py")) + "Иван.py".encode()
+    member.extra = struct.pack("<HH", 0x7075, len(name)) + name
+    write_files({"a.zip": zipped({member: HALVING})})
+    assert list(find("a.zip")[0]) == ["Иван.py"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
@@ -156,27 +169,63 @@ def patched(data, offset, layout, value):
     return bytes(data)
 
 
+def with_an_odd_hand_in(name):
+    return zipped({f"Ben/{name}": HALVING * 50, "Ada/s.py": HALVING})
+
+
 GOOD = zipped({"s.py": HALVING * 50})
-REFUSED = {
-    "cut short": (GOOD[:-30], "is a zip that is damaged or cut short."),
-    "scrambled": (GOOD[:40] + b"\xff" * 20 + GOOD[60:], "is a zip that is damaged"),
-    "a web page": (b"<html>Please sign in</html>", "is a zip that is damaged"),
-    "locked": (patched(GOOD, 8, "<H", 1), "is locked with a password."),
-    "huge": (patched(GOOD, 24, "<I", 10**9 + 1), "is too large: zips may unpack to 1,000 MB"),
-    "larger than it says": (patched(GOOD, 24, "<I", 10), "is a zip that is damaged"),
-    "bzip2": (patched(GOOD, 10, "<H", zipfile.ZIP_BZIP2), "is packed in an unusual way."),
-    "deep": (zipped({"a/" * 31 + "s.py": ""}), "is too deep: a zip's folders may go 30 deep"),
-    "a file and a folder": (zipped({"a": "", "a/b/s.py": ""}), "cannot be unpacked: "),
+CLASS = with_an_odd_hand_in("s.py")
+ODD = {
+    "scrambled": (CLASS[:44] + b"\xff" * 20 + CLASS[64:], "it is damaged in the zip."),
+    "locked": (patched(CLASS, 8, "<H", 1), "it is locked with a password."),
+    "huge": (patched(CLASS, 24, "<I", 10**9 + 1), "it is larger than 20 MB"),
+    "larger than it says": (patched(CLASS, 24, "<I", 10), "it is damaged in the zip."),
+    "bzip2": (patched(CLASS, 10, "<H", zipfile.ZIP_BZIP2), "it is packed in an unusual way."),
+    "deep": (with_an_odd_hand_in("a/" * 30 + "s.py"), "it is too deep: a zip's folders may go 30"),
+    "no zip": (with_an_odd_hand_in("s.zip"), "it is a zip that is damaged or cut short."),
+    "a huge zip": (patched(with_an_odd_hand_in("s.zip"), 24, "<I", 10**9 + 1), "it is too large"),
+    "a film": (patched(with_an_odd_hand_in("a.mp4"), 24, "<I", 1010 * 10**6), NOTHING),
 }
 
 
-@pytest.mark.parametrize("kind", REFUSED)
-def test_a_zip_that_is_refused_spoils_only_its_own_row(kind):
-    data, error = REFUSED[kind]
-    in_class({"a.py": HALVING, "ben.zip": data})
-    rows, _ = find("class")
-    assert rows["ben.zip"].startswith(error)
-    assert rows["a.py"] == HALVING
+@pytest.mark.parametrize("kind", ODD)
+def test_an_odd_member_costs_only_its_own_pupils_row(kind):
+    data, error = ODD[kind]
+    write_files({"class.zip": data})
+    (ada, ben) = find("class.zip")[0].items()
+    assert ada == ("Ada/s.py", HALVING)
+    assert ben[0].startswith("Ben")
+    assert ben[1].startswith(error)
+
+
+def test_a_member_that_the_disk_has_no_room_for(monkeypatch):
+    write_files({"a.zip": GOOD})
+    monkeypatch.setattr("shutil.copyfileobj", Mock(side_effect=OSError(28, "No space left")))
+    assert find("a.zip")[0] == {"s.py": "it cannot be unpacked: No space left"}
+
+
+def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
+    monkeypatch.setattr(zips, "MOST_FILES", 200)
+    hand_ins = {f"all/{name}/s.py": HALVING for name in ("Ada", "Ben", "Cy", "Di")}
+    for folder in ("Ben/.git", "Cy/data", "Di"):
+        hand_ins |= {f"all/{folder}/{number}.txt": "" for number in range(100)}
+    write_files({"class.zip": zipped(hand_ins)})
+    too_large = "it is too large: a zip may unpack to 1,000 MB and 100 files."
+    assert find("class.zip")[0] == {
+        "all/Ada/s.py": HALVING,
+        "all/Ben/s.py": HALVING,
+        "all/Cy/data": too_large,
+        "all/Cy/s.py": HALVING,
+        "all/Di": too_large,
+    }
+
+
+def test_a_zip_that_is_all_program_is_refused_whole_and_none_of_it_is_unpacked():
+    write_files({"a.zip": zipped({f"{number}.py": "" for number in range(20_001)})})
+    assert find("a.zip")[0] == {
+        "a.zip": "it is too large: a zip may unpack to 1,000 MB and 20,000 files."
+    }
+    assert list(Path("unpacked").rglob("*.py")) == []
 
 
 def test_zips_are_opened_five_deep():
@@ -185,20 +234,27 @@ def test_zips_are_opened_five_deep():
         data = zipped({"z.zip": data})
     write_files({"five.zip": data, "six.zip": zipped({"z.zip": data})})
     assert list(find("five.zip")[0].values()) == [HALVING * 50]
-    assert list(find("six.zip")[0].values()) == ["is too deep: zips are opened only 5 deep"]
+    assert list(find("six.zip")[0].values()) == ["it is too deep: zips are opened only 5 deep."]
 
 
-def test_the_limits_are_for_all_the_zips_together(monkeypatch):
-    monkeypatch.setattr(zips, "MOST_FILES", 3)
-    monkeypatch.setattr(zips, "MOST_MEGABYTES", 1)
-    large = zipped({"s.py": "#" * 600_000})
-    in_class({"a.zip": large, "b.zip": large, "c.zip": zipped(dict.fromkeys("123", ""))})
+def test_the_limits_are_for_all_the_zips_together_and_none_may_take_it_all(monkeypatch):
+    monkeypatch.setattr(zips, "MOST_MEGABYTES", 4)
+    large = zipped({"s.py": "#" * 2 * 10**6})
+    in_class({"a.zip": large, "b.zip": large, "c.zip": GOOD})
     rows, _ = find("class")
-    assert rows["b.zip"] == "is too large: zips may unpack to 1 MB in all"
-    assert rows["c.zip"] == "has too many files: zips may hold 3 in all"
+    assert list(rows) == ["a.zip/s.py", "b.zip/s.py", "c.zip/s.py"]
+    assert rows["b.zip/s.py"].startswith("it is too large: a zip may unpack to 1 MB")
+    assert rows["c.zip/s.py"] == HALVING * 50
 
 
-def test_a_list_of_files_that_fills_the_memory(monkeypatch):
+@pytest.mark.parametrize(
+    ("trouble", "error"),
+    [
+        (MemoryError, "it lists more files than there is memory for."),
+        (OSError(13, "Permission denied"), "it cannot be unpacked: Permission denied"),
+    ],
+)
+def test_a_zip_that_cannot_be_opened(monkeypatch, trouble, error):
     write_files({"a.zip": GOOD})
-    monkeypatch.setattr(zipfile, "ZipFile", Mock(side_effect=MemoryError))
-    assert find("a.zip")[0] == {"a.zip": "lists more files than there is memory for"}
+    monkeypatch.setattr(zipfile, "ZipFile", Mock(side_effect=trouble))
+    assert find("a.zip")[0] == {"a.zip": error}

@@ -1,24 +1,32 @@
-"""How a pupil's file is read and run."""
+"""A right function gets its score, whatever else is in its file, and no score is false."""
 
-import math
 import os
 import sys
 
 import pytest
-from pupils import COUNTING, HALVING, REMEMBERS, notebook, result_of, write_files
+from pupils import COUNTING, HALVING, REMEMBERS, as_a_worker, notebook, result_of, write_files
 
-from guess.compare import source
-from guess.compare.helpers import is_pupils
 from guess.compare.worker import score_file
 
-pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
-ASKS = "input() gets no answer here."
+USES_K = "def strategy(low, high):\n    return low + (high - low) // k\n"
+OLD_GAME = """import random
+secret = random.randint(1, 100)
+while True:
+    try:
+        guess = int(input("Guess: "))
+    except:
+        continue
+    if guess == secret:
+        break
+"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_notepad_saves_them(encoding):
-    assert result_of(HALVING.replace("\n", "\r\n").encode(encoding)).average == 5.8
+    text = "größe = 1\n" + HALVING
+    assert result_of(text.replace("\n", "\r\n").encode(encoding))[:4] == ("", 0, False, 5.8)
 
 
 def test_a_file_may_name_its_encoding():
@@ -26,79 +34,199 @@ def test_a_file_may_name_its_encoding():
     assert result_of(text.encode("cp1250")).average == 5.8
 
 
-def test_a_file_that_cannot_be_read(monkeypatch):
-    assert score_file("gone.py", 100, math.inf).error.startswith("cannot be read: No such")
-    monkeypatch.setattr(source, "_MOST_MEGABYTES", 1)
-    assert result_of(HALVING + "#" * 10**6).error == "cannot be read: it is larger than 1 MB"
+def test_a_file_that_cannot_be_read():
+    assert score_file("gone.py", 100, 10).error.startswith("it cannot be read: No such")
+    assert result_of(HALVING + "#" * 20 * 10**6).error == "it is larger than 20 MB"
+    assert "RecursionError" in result_of("x = " + "1 + " * 2000 + "1\n" + HALVING).error
+
+
+def test_a_notebooks_pictures_are_not_its_program():
+    assert result_of(notebook(HALVING, picture="A" * 21 * 10**6), name="s.ipynb").average == 5.8
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("source", "left_out"),
     [
-        notebook("%pip install x\n!ls", "%%time\n" + HALVING, "strategy(1, 100)"),
-        notebook(COUNTING, "if True:\n    !dir", "x = (7\n% 2\n!= 0)\n" + HALVING),
-        "get_ipython().run_line_magic('matplotlib', 'inline')\n" + HALVING,
+        (
+            f"name = input('Name? ')\nprint('Hi', name)\n{HALVING}",
+            "line 1 (it asks for input); line 2 (it needs what was left out)",
+        ),
+        (OLD_GAME + HALVING, "lines 3 to 9 (it asks for input)"),
+        (f"import sys\nsys.stdin.readline()\n{HALVING}", "line 2 (it asks for input)"),
+        (f"import sys\nlist(sys.stdin.buffer)\n{HALVING}", "line 2 (it asks for input)"),
+        ("input()\nstrategy = lambda a, b: (a + b) // 2", "line 1 (it asks for input)"),
+        (
+            "def make():\n    def f(a, b):\n        return (a + b) // 2\n    return f\n"
+            "strategy = make()\ninput()",
+            "line 6 (it asks for input)",
+        ),
+        (
+            f"exit()\nimport os\nos._exit(1)\n{HALVING}input()",
+            "line 1 and line 3 (it ends the program); line 6 (it asks for input)",
+        ),
+        (f"k = 2\n{USES_K}print([k for k in 'ab'], k, input())", "line 4 (it asks for input)"),
+        (f"k = 2\n{USES_K}def f(k):\n    k = input()\nf(k)", "line 6 (it asks for input)"),
+        (f"get_ipython().system('ls')\n{HALVING}", "line 1 (it is a notebook's command)"),
     ],
-    ids=["commands", "the last cell wins", "exported"],
 )
-def test_a_notebook_is_its_code(text):
-    assert result_of(text).average == 5.8
+def test_what_asks_or_exits_is_left_out_and_is_no_error(source, left_out):
+    result = result_of(source)
+    assert (result.average, result.is_estimate, result.error) == (5.8, False, "")
+    assert result.remarks == f"Left out: {left_out}."
 
 
 @pytest.mark.parametrize(
-    "ending",
+    ("source", "error"),
     [
-        "input('Press Enter')",
-        "exit()",
-        "import sys\nsys.exit(0)",
-        "if __name__ == '__main__':\n    strategy = None",
-        "low = int(input())\nhigh = int(input())\nprint(strategy(low, high))",
-        "def main():\n    input()\nmain()\nprint('Bye')",
+        (HALVING + "print(strategy(low, high))", "line 3: NameError: name 'low' is not defined"),
+        (HALVING + "assert strategy(1, 100) == 51", "line 3: AssertionError"),
+        ("import no_such_package, nor_this\n" + HALVING, "line 1: ModuleNotFoundError"),
+        ("import math, nothing\nstrategy = lambda a, b: math.floor((a + b) / 2)", "line 1: Module"),
+        (HALVING + "print 'done'\nprint 'bye'", "line 3: SyntaxError"),
+        ("def old():\n" + HALVING, "line 2: IndentationError"),
+        (f'x = = 1\n@(lambda f: f)\n{HALVING}"""\n{COUNTING}"""', "line 1: SyntaxError"),
+        (notebook("x = = 1\ny = 2", HALVING), "code cell 1, line 1: SyntaxError"),
     ],
 )
-def test_a_file_may_end_by_asking_or_leaving(ending):
-    assert result_of(HALVING + ending).average == 5.8
+def test_a_mistake_outside_the_function_gets_the_score_and_the_error(source, error):
+    result = result_of(source)
+    assert result.average == 5.8
+    assert result.error.startswith(error)
+    assert result.remarks.startswith("Left out: ")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import time\n" + HALVING.replace("\n", "\n    time.sleep(1)\n", 1),
+        HALVING + "if __name__ == '__main__':\n    strategy = None",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(1)\n" + HALVING,
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nprint(1)\n" + HALVING,
+        "import sys\nwith open(sys.stdout.fileno(), 'w') as out:\n    print(file=out)\n" + HALVING,
+        "import sys\nsys.stdout.close()\n" + HALVING,
+        "from __future__ import annotations\nk: Number = 2\n" + USES_K,
+        "def strategy(a, b):\n    'Halve.'\n    return (a + b) // 2\nassert strategy.__doc__",
+        "def set_up():\n    global strategy\n    strategy = lambda a, b: (a + b) // 2\nset_up()",
+        "<!DOCTYPE html><html><head><title>Ada</title></head><body><p>def strategy(low, high):<br>"
+        "&nbsp; &nbsp; if low &lt; high:<br />\n&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;&nbsp;low += 0</p>"
+        "<p dir='ltr'>&nbsp; &nbsp; return (low + high) // 2<br></p></body></html>",
+        notebook("display(1)", "    def strategy(a, b):\n        return (a + b) // 2"),
+        notebook("step = 3\nk = (5\n%step)", "%%time\n" + USES_K),
+        notebook("k = 9", "%time k = 2", USES_K),
+    ],
+)
+def test_what_python_or_jupyter_runs_is_run(source):
+    result = result_of(source)
+    assert (result.average, result.error, result.remarks) == (5.8, "", "")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%pip install x\n!ls\npip install y",
+        "strategy?",
+        "t = %timeit -o strategy(1, 9)\nprint(t)",
+        "import asyncio\nawait asyncio.sleep(1)",
+        "%%bash\necho 'it is $HOME'",
+        "if True:\n    !dir",
+        "%%writefile old.py\n" + COUNTING,
+        "%%script false\n" + COUNTING,
+    ],
+)
+def test_a_notebooks_commands_are_left_out(cell):
+    result = result_of(notebook(HALVING, cell))
+    assert (result.average, result.error) == (5.8, "")
+    assert result.remarks.startswith("Left out: code cell 2, line")
+    assert "(it is a notebook's command)" in result.remarks
+
+
+@pytest.mark.parametrize(
+    ("source", "left_out"),
+    [
+        (notebook(HALVING, "while True: pass"), "code cell 2, line 1 (it did not end in time)"),
+        (
+            "def wait():\n    while True:\n        try:\n            for _ in range(99): pass\n"
+            f"        except: pass\nwait()\n{HALVING}",
+            "line 6 (line 2 did not end in time)",
+        ),
+        (f"sum(n for n in range(10**99))\n{HALVING}", "line 1 (it did not end in time)"),
+    ],
+    ids=["cell", "call", "comprehension"],
+)
+def test_what_never_ends_is_named_and_left_out(source, left_out):
+    result = result_of(source, limit=3, seconds=2)
+    assert (result.worst, result.error, result.remarks) == (2, "", f"Left out: {left_out}.")
+
+
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        (f"k = 9\nk = int(input())\n{USES_K}", "line 2"),
+        (f"k = 9\nn = input()\nk = int(n)\n{USES_K}", "line 2"),
+        (f"try:\n    k = int(input())\nexcept Exception:\n    k = 9\n{USES_K}", "lines 1 to 4"),
+        (
+            f"k = 9\ndef f():\n    global k\n    k = int(input())\ndef g(): f()\ng()\n{USES_K}",
+            "line 6",
+        ),
+        (f"d = [9]\nd[0] = int(input())\nk = d[0]\n{USES_K}", "line 2"),
+        (f"d = [9]\nd.append(int(input()))\nk = d[-1]\n{USES_K}", "line 2"),
+        (f"import helper\nhelper.ask()\nk = helper.k\n{USES_K}", "line 2"),
+        (f"{COUNTING}if input():\n    strategy = max", "lines 3 to 4"),
+        (notebook("k = 9", "k = %timeit -o 1", USES_K), "code cell 2, line 1"),
+    ],
+)
+def test_a_value_from_before_what_was_left_out_is_never_scored(source, lines):
+    result = result_of(source, helper="k = 9\ndef ask():\n    global k\n    k = int(input())")
+    assert not result.has_score
+    assert f"strategy needs {lines}, which had to be left out." in result.error
+
+
+@pytest.mark.parametrize(
+    "later", ["def strategy(low, high)\n    return 1", "def strategy(a: Int, b):\n    return 1"]
+)
+@pytest.mark.parametrize("join", [notebook, lambda *cells: "".join(cells)], ids=["cells", "file"])
+def test_an_earlier_version_is_not_scored_in_place_of_a_broken_one(join, later):
+    if sys.version_info >= (3, 14):  # An annotation is no longer looked at.
+        later = later.replace("a: Int, b", "a, b=Int")
+    result = result_of(join(COUNTING, later))
+    assert not result.has_score
+    assert "SyntaxError" in result.error or "NameError" in result.error
+    assert result.remarks == ""
+
+
+def test_a_set_up_after_an_input_is_run():
+    source = f"k = 9\ndef set_up():\n    global k\n    k = 2\n{USES_K}input()\nset_up()"
+    assert result_of(source).average == 5.8
 
 
 def test_a_game_under_the_strategy_may_reset_its_variables():
-    game = "def play():\n    global step\n    step = 0\n    input()\ninput('Ready?')\nplay()"
-    assert result_of(REMEMBERS + game).average == 8.84
+    game = "def play():\n    global step\n    step = 0\n    strategy(1, int(input()))\nplay()"
+    assert result_of(REMEMBERS + game, limit=99).has_score
 
 
-@pytest.mark.parametrize(
-    ("text", "error"),
-    [
-        ("name = input()\n" + HALVING, f"line 1: {ASKS}"),
-        (COUNTING + "input()\n" + HALVING, f"line 3: {ASKS}"),
-        ("n = 3\nstrategy = lambda a, b: a + (b - a) // n\nn = int(input())", f"line 3: {ASKS}"),
-        (COUNTING + "exit()\n" + HALVING, "line 3: exit() ends the program"),
-        ("n = 3\nstrategy = lambda a, b: a + (b - a) // n\ninput()\nn = 2", f"line 3: {ASKS}"),
-        ("n = [3]\nstrategy = lambda a, b: a + (b - a) // n[0]\ninput()\nn.insert(0, 2)", "line 3"),
-        (
-            "def f(a, b): return a\nstrategy = lambda a, b: f(a, b)\ninput()\n"
-            "def f(a, b): return b",
-            f"line 3: {ASKS}",
-        ),
-        (
-            "n = 3\ndef better():\n    global n\n    n = 2\n"
-            "strategy = lambda a, b: a + (b - a) // n\ninput()\nbetter()",
-            f"line 6: {ASKS}",
-        ),
-    ],
-)
-def test_an_earlier_version_is_never_scored_in_place_of_the_last(text, error):
-    assert result_of(text).error.startswith(error)
+def test_a_print_outside_the_function_shows_once():
+    assert result_of(f"print('é\\udcff')\ninput('?')\n{HALVING}").printed == "é?\n"
 
 
-def test_a_classmates_file_is_not_pythons_module():
+def test_a_print_that_uses_chance_shows_too():
+    assert result_of(f"import random\nprint(random.randint(7, 7))\n{HALVING}").printed == "7\n"
+
+
+def test_a_classmates_file_is_not_pythons_module(monkeypatch):
     names = ["bisect", "string", "re", "json", "random", "math", "statistics", "numbers", "guess"]
-    for name in ("statistics", "bisect", "random", "fractions", "numbers", "string"):
-        sys.modules.pop(name, None)
-    text = "import string, re, json, guess\nfrom statistics import median_low\n"
-    text += (
-        "assert guess.Game and string.digits\nstrategy = lambda a, b: median_low(range(a, b + 1))"
-    )
-    assert result_of(text, **dict.fromkeys(names, COUNTING)).average == 5.8
+    for name in ("statistics", "bisect", "fractions", "numbers", "string"):
+        monkeypatch.delitem(sys.modules, name, raising=False)
+    text = "import string, re, json, guess, code\nfrom statistics import median_low\n"
+    text += "assert guess.Game and string.digits\n"
+    text += "strategy = lambda a, b: median_low(range(a, b + 1))"
+    os.mkdir("code")
+    result = result_of(text, **dict.fromkeys(names, COUNTING))
+    assert (result.average, result.error) == (5.8, "")
+
+
+@pytest.mark.parametrize("taken", ["strategy", "*"])
+def test_a_helper_may_bring_the_strategy(taken):
+    assert result_of(f"from helper import {taken}", helper=COUNTING).average == 50.5
 
 
 def test_a_helper_wins_over_a_module_that_is_loaded_already():
@@ -115,14 +243,25 @@ def test_a_helper_may_be_a_folder_and_have_helpers():
     assert result_of("import os, lib.tools\nstrategy = lib.tools.strategy").average == 5.8
 
 
-@pytest.mark.parametrize("prefix", ["prefix", "base_prefix"])
-def test_python_itself_may_be_under_the_pupils_folder(monkeypatch, tmp_path, prefix):
-    monkeypatch.setattr(sys, prefix, str(tmp_path / "python"))
-    pupil = str(tmp_path / "s.py")
-    assert not is_pupils(os.path.join(tmp_path, "python", "lib", "random.py"), pupil)
-    assert is_pupils(os.path.join(tmp_path, "python2", "helper.py"), pupil)
+def test_a_helper_may_be_found_through_sys_path():
+    write_files({"lib/tools.py": f"input()\n{HALVING}"})
+    assert (
+        result_of("import sys\nsys.path.append('lib')\nfrom tools import strategy").average == 5.8
+    )
 
 
-def test_an_installed_package_is_not_the_pupils(tmp_path):
-    package = os.path.join(tmp_path, ".local", "site-packages", "six.py")
-    assert not is_pupils(package, str(tmp_path / "s.py"))
+def test_an_installed_package_is_not_run_as_a_helper(monkeypatch):
+    write_files({"packages/six.py": "print('loaded')"})
+    monkeypatch.syspath_prepend("packages")
+    result = result_of(f"import six\n{HALVING}")
+    assert (result.average, result.printed, result.helpers) == (5.8, "", [])
+
+
+def test_each_pupil_gets_their_own_helper_in_canvass_download():
+    main = "from helper import k\n" + USES_K
+    write_files({"lada_11_901_main.py": main, "lada_11_902_helper.py": "k = 2"})
+    write_files({"ben_LATE_12_903_main.py": main, "ben_LATE_12_904_helper-1.py": "k = 999"})
+    for name, average in (("lada_11_901_main.py", 5.8), ("ben_LATE_12_903_main.py", 50.5)):
+        with as_a_worker():
+            result = score_file(name, 100, 60)
+        assert (result.average, len(result.helpers)) == (average, 1)

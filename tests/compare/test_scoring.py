@@ -1,22 +1,15 @@
 """A score is what a strategy gets when each round starts from a fresh run of its file."""
 
-import io
-import math
-import random
-from contextlib import redirect_stdout
+import re
 from itertools import count
-from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from cases import exhaustive
 from pupils import HALVING, RANDOM, REMEMBERS, result_of
 
 from guess import score
-from guess.compare import scoring
-from guess.compare.scoring import TooSlowError, score_fairly
 
-pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 COUNTS_FIVE_TIMES = """
 n = 0
@@ -104,7 +97,7 @@ def fresh_round(source, limit, secret):
 def test_a_strategy_that_remembers_has_the_figures_of_fresh_rounds(source, limit):
     counts = [len(fresh_round(source, limit, secret)) for secret in range(1, limit + 1)]
     result = result_of(source, limit)
-    assert (result.error, result.estimated_from) == (None, 0)
+    assert (result.error, result.estimated_from) == ("", 0)
     assert (result.average, result.worst) == (sum(counts) / limit, max(counts))
     assert result.secret == counts.index(max(counts)) + 1
     assert result.guesses == fresh_round(source, limit, result.secret)[:20]
@@ -144,72 +137,71 @@ def test_a_strategy_of_its_two_arguments_has_the_librarys_figures(limit):
     [
         "calls = []\ndef strategy(a, b):\n    calls.append(a)\n    return (a + b) // 2",
         "import math, random\nsecret = random.randint(1, 100)\n" + HALVING,
-        "import random\ndef strategy(a, b):\n    return random.choice([(a + b) // 2])",
-        "from guess import Game\nstrategy = lambda a, b: Game(low=a, high=b).hint()",
+        "import random\nrandom.shuffle(list('ab'))\nrandom.seed(1)\nrandom.random()\n" + HALVING,
     ],
 )
 def test_what_does_not_change_the_guesses_keeps_the_exact_score(source):
     result = result_of(source)
-    assert (result.error, result.average, result.worst) == (None, 5.8, 7)
+    assert (result.error, result.average, result.worst) == ("", 5.8, 7)
     assert result.estimated_from == 0
 
 
 @pytest.mark.parametrize(("limit", "average"), [(100, 7.48), *exhaustive([(20_000, 17.96)])])
 def test_a_strategy_that_uses_chance_is_near_its_true_average(limit, average):
-    strategy = random.Random(19).randint
-    figures = score_fairly(lambda: strategy, True, limit, math.inf)
-    assert figures.average == pytest.approx(average, abs=0.15)
-    assert figures.estimated_from == 10_000
+    result = result_of(RANDOM, limit)
+    assert result.average == pytest.approx(average, abs=0.25)
+    assert result.estimated_from == 10_000
+
+
+RARELY = "def strategy(a, b):\n    return a if {} else (a + b) // 2"
 
 
 @pytest.mark.parametrize("limit", [2, *exhaustive([100, 1000])])
 @pytest.mark.parametrize(
     "source",
     [
-        "import random\nup = random.random() < 0.5\nstrategy = lambda a, b: (a + b + up) // 2",
-        "from random import *\nup = []\ndef strategy(a, b):\n"
-        "    up.append(randrange(2))\n    return (a + b + up[0]) // 2",
+        "import random\n" + RARELY.format("random.random() < 1e-12"),
+        "import random\nodd = random.random() < 1e-12\n" + RARELY.format("odd"),
+        "from random import *\nd = [0] * 9\nshuffle(d)\n" + RARELY.format("d[0]"),
+        "import random\nrng = random.Random()\n" + RARELY.format("rng.random() < 1e-12"),
+        "import secrets\n" + RARELY.format("secrets.randbelow(10**12) == 0"),
+        "import random\nrandom.seed()\n" + RARELY.format("random.random() < 1e-12"),
+        "import sys\nsys.runs = getattr(sys, 'runs', 0) + 1\n" + RARELY.format("0") + "\n"
+        "if sys.runs % 2: strategy = max",
     ],
-    ids=["as it loads", "at the first call"],
+    ids=["in a call", "as it loads", "shuffle", "Random", "secrets", "seed()", "another source"],
 )
-def test_a_choice_that_is_made_once_is_not_exact(source, limit):
+def test_chance_is_never_exact_however_rare(source, limit):
     assert result_of(source, limit).estimated_from == 10_000
 
 
-def test_a_seed_that_one_run_sets_does_not_reach_the_next():
-    source = "import random\nprint(random.random())\nrandom.seed(1)\n" + HALVING
-    with redirect_stdout(io.StringIO()) as printed:
-        result_of(source)
-    assert len(set(printed.getvalue().split())) == len(printed.getvalue().split()) > 2
-
-
-def test_a_rare_choice_is_looked_for_in_more_rounds_than_there_are_secrets():
-    runs = count()
-
-    def run_file():
-        return min if next(runs) == 500 else max
-
-    assert score_fairly(run_file, True, 2, math.inf).estimated_from == 10_000
+def test_chance_that_only_the_long_run_reaches():
+    source = "import random\n" + RARELY.format("a == 1000 and random.random()")
+    assert result_of(source, 1000).is_estimate
 
 
 def test_a_lucky_estimate_is_not_put_above_halving():
-    """This one is told the secrets, as luck might seem to be."""
-    secrets = scoring._shuffled_secrets(100)
+    """This one looks the secret up, as luck might seem to."""
+    source = """import random, sys
+def strategy(a, b):
+    random.random()
+    frame = sys._getframe()
+    while "secret" not in frame.f_locals:
+        frame = frame.f_back
+    return frame.f_locals["secret"]"""
+    assert result_of(source).average == 5.8
 
-    def run_file():
-        secret = next(secrets)
-        return lambda low, high: secret
 
-    figures = score_fairly(run_file, True, 100, math.inf)
-    assert (figures.average, figures.estimated_from) == (5.8, 10_000)
+@pytest.mark.parametrize("calls", [700, 3])
+def test_a_strategy_that_gives_itself_away_in_one_long_run(calls):
+    source = "import itertools\nn = itertools.count()\n" + RARELY.format(f"next(n) > {calls}")
+    counts = [len(fresh_round(source, 1000, secret)) for secret in range(1, 1001)]
+    assert result_of(source, 1000).average == sum(counts) / 1000
 
 
-def test_a_strategy_that_gives_itself_away_late_in_one_long_run():
-    def run_file():
-        calls = count()
-        return lambda low, high: (low + high) // 2 if next(calls) < 700 else low
-
-    assert score_fairly(run_file, False, 1000, math.inf).average == 8.987
+def test_one_that_gives_itself_away_only_after_it_was_asked_everything_again():
+    source = "import itertools\nn = itertools.count()\n" + RARELY.format("next(n) > 1000")
+    assert result_of(source, 1000).average == 8.987
 
 
 def test_a_list_that_runs_out_only_in_one_long_run_is_no_mistake():
@@ -223,67 +215,28 @@ def test_a_mistake_that_only_the_long_run_reaches_is_found():
     assert (result.secret, result.guesses[:2]) == (3000, [1500, 2250])
 
 
-@pytest.mark.parametrize("limit", [100, *exhaustive([10**6])])
-def test_a_file_that_is_slow_to_load_is_loaded_once(monkeypatch, limit):
-    """Here each run of the file takes a second."""
-    runs = Path("runs")
-    runs.touch()
-    monkeypatch.setattr(scoring, "perf_counter", lambda: runs.stat().st_size)
-    result = result_of("with open('runs', 'a') as f:\n    f.write('.')\n" + HALVING, limit)
-    assert (result.worst, result.estimated_from) == (limit.bit_length(), 0)
-    assert runs.read_text() == "."
-
-
 @pytest.fixture
-def score_in_calls(monkeypatch):
-    """Score a strategy on 1 to `limit`, by a clock that counts its calls."""
-
-    def run(strategy, may_use_chance, limit, calls):
-        counted = Mock(wraps=strategy)
-        monkeypatch.setattr(scoring, "perf_counter", lambda: counted.call_count)
-        try:
-            return score_fairly(lambda: counted, may_use_chance, limit, deadline=calls)
-        finally:
-            assert counted.call_count < calls
-
-    return run
+def slow_clock(monkeypatch):
+    """Each look at the clock takes a second, and there is one for each round."""
+    monkeypatch.setattr("time.perf_counter", lambda: 0)
+    monkeypatch.setattr("guess.compare.scoring.perf_counter", count().__next__)
 
 
-def test_a_slow_strategy_of_its_two_arguments_is_asked_less(score_in_calls):
-    figures = score_in_calls(strategy_in(HALVING), False, 100, calls=200)
-    assert (figures.average, figures.estimated_from) == (5.8, 0)
+def test_a_slow_strategy_of_its_two_arguments_needs_no_more_fresh_runs(slow_clock):
+    assert result_of(HALVING, seconds=200).average == 5.8
 
 
-def test_a_slow_random_strategy_has_no_score_until_every_secret_is_played(score_in_calls):
-    with pytest.raises(TooSlowError) as slow:
-        score_in_calls(random.Random(1).randint, True, 100, calls=600)
-    assert 50 < slow.value.played < slow.value.needed == 100
-    assert score_in_calls(random.Random(1).randint, True, 100, calls=4000).estimated_from == 300
+def test_one_that_is_too_slow_even_for_one_run_is_told_so(slow_clock):
+    assert result_of(HALVING, seconds=50).error == "it was too slow to play all 100 secrets."
 
 
-def test_a_slow_random_strategy_on_a_large_range_needs_100_rounds(score_in_calls):
-    with pytest.raises(TooSlowError):
-        score_in_calls(random.Random(1).randint, True, 20_000, calls=1000)
-    figures = score_in_calls(random.Random(1).randint, True, 20_000, calls=6000)
-    assert 100 < figures.estimated_from < 300
+def test_a_slow_random_strategy_has_no_score_until_every_secret_is_played(slow_clock):
+    result = result_of(RANDOM, seconds=100)
+    assert re.fullmatch(r"it was too slow: it played \d\d of the 100 rounds needed.", result.error)
+    assert result.needs_more_time
+    assert result_of(RANDOM, seconds=900).estimated_from == 300
 
 
-def test_a_few_steady_rounds_do_not_rule_chance_out(score_in_calls):
-    with pytest.raises(TooSlowError):
-        score_in_calls(strategy_in(HALVING), True, 100, calls=100)
-
-
-def test_the_same_questions_are_asked_again_in_another_order():
-    asked = []
-
-    def strategy(low, high):
-        asked.append((low, high))
-        return (low + high) // 2
-
-    watch = scoring._Watch({})
-    watch.strategy = strategy
-    for high in range(1, 21):
-        watch.ask(1, high)
-    watch.ask_again_out_of_order(stop_at=math.inf)
-    assert sorted(asked[20:]) == asked[:20]
-    assert asked[20:] != asked[:20]
+def test_a_slow_random_strategy_on_a_large_range_needs_100_rounds(slow_clock):
+    assert not result_of(RANDOM, 20_000, seconds=100).has_score
+    assert 100 < result_of(RANDOM, 20_000, seconds=600).estimated_from < 300

@@ -79,12 +79,13 @@ def test_writing_a_strategy(site, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with serving(site, CarelessHost) as address, start(webdriver) as driver:
         driver.get(f"{address}/strategy.html")
-        run("import random\nrandom.randint = 5", "needs def strategy")
-        run("import random\ndef strategy(a, b):\nreturn random.randint(a, b)", "it takes ~7.")
-        run("x = []\nwhile True:\nx.append(bytes(10**6))", "ran out of memory")
+        run("import random\nrandom.randint = strategy = 5", "needs def strategy")
+        run("import random\ndef strategy(a, b):\nreturn random.randint(a, b)", "it takes about 7.")
+        run("strategy = []\nwhile True:\nstrategy.append(bytes(10**6))", "too much memory")
         run("def strategy(a, b):\nreturn strategy(a, b)", "RecursionError")
-        run("while True:\npass", "timed out after 10 s")
-        run("def strategy(a, b):\nreturn (a + b) // 2", "That is the best possible!")
+        run("def strategy(a, b):\nwhile True:\npass", "line 2: it timed out here")
+        run("strategy = 10**10**10", "timed out after 10 s")
+        run("def strategy(a, b):\nreturn (a + b) // 2", "is the best possible.")
         driver.execute_script((PACKAGES / "axe-core" / "axe.min.js").read_text("utf-8"))
         assert driver.execute_script("return axe.run().then((found) => found.violations)") == []
         driver.refresh()

@@ -1,5 +1,6 @@
 """strategy.html in Chromium: pytest -m browser."""
 
+import csv
 import time
 import zipfile
 from pathlib import Path
@@ -10,8 +11,8 @@ from pupils import COUNTING, HALVING, RANDOM, REMEMBERS
 
 pytestmark = pytest.mark.browser
 
-TIMED_OUT = "Your code: timed out after 10 s. Is there a loop that never ends?"
-BEST = "That is the best possible! No strategy can do better."
+TIMED_OUT = "Your code: it timed out after 10 s."
+BEST = "which is the best possible."
 
 
 class StrategyTab(Tab):
@@ -100,9 +101,7 @@ def test_scores_add_up_to_a_short_list_and_all_of_it_survives_a_reload(tab):
     tab.page.get_by_label("1 to 1,000").check()
     assert "from before your change" in tab.page.inner_text("#status")
     tab.tap_again_and_again("Run", taps=3, apart=0.6)
-    assert (
-        tab.answer() == f"On 1 to 1,000, it takes 8.99 guesses on average, and 10 at worst. {BEST}"
-    )
+    assert tab.answer() == f"On 1 to 1,000, it takes 8.99 guesses on average, {BEST}"
     assert tab.page.inner_text("#status") == ""
     scores, code = tab.texts("#scores li"), tab.code()
     assert scores[:3] == [
@@ -132,7 +131,7 @@ def test_start_again_asks_and_then_leaves_nothing_for_the_next_pupil(tab, open_p
     with open_page() as new_tab:
         assert new_tab.input_value("#code").endswith(HALVING)
 
-    tab.start_run("import time\ntime.sleep(6)\nprint('Ada again')\n" + HALVING)
+    tab.start_run("while True: pass\nprint('Ada again')\n" + HALVING)
     tab.page.focus("#start-again")
     tab.press("Enter", "Tab", "Enter")
     assert tab.page.evaluate("python") == "running"
@@ -144,9 +143,8 @@ def test_start_again_asks_and_then_leaves_nothing_for_the_next_pupil(tab, open_p
 
 def test_an_error_points_at_its_line_and_all_stays_text(tab):
     html = "<img src=x onerror=alert(1)>"
-    assert tab.run(f"print('{html}')\n\nraise ValueError('{html}')\n" + HALVING) == (
-        f"Your code: line 3: ValueError: {html}"
-    )
+    answer = tab.run(f"print('{html}')\n\nraise ValueError('{html}')\n" + HALVING)
+    assert answer.startswith(f"Your code: line 3: ValueError: {html} On 1 to 100, it takes 5.80")
     assert tab.page.inner_text("#printed") == html + "\n"
     assert tab.page.locator("img").count() == 0
     assert tab.page.evaluate("box.style.getPropertyValue('--line')") == "3"
@@ -161,49 +159,42 @@ def test_no_run_depends_on_an_earlier_one(tab):
         "import random, math, builtins\nrandom.randint = math.fsum = builtins.left = 5\n" + HALVING
     )
     assert tab.answer().endswith(BEST)
-    assert "it takes ~7." in tab.run(RANDOM)
+    assert "it takes about 7." in tab.run(RANDOM)
     assert "NameError" in tab.run("left\n" + HALVING)
-    tab.run("import os\nwhile True:\n    os.open('notes', os.O_CREAT)")
+    assert "would write" in tab.run("open('notes', 'w')\n" + HALVING)
+    tab.run("import os\nwhile True:\n    os.open('.', 0)\n" + HALVING)
     assert "FileNotFoundError" in tab.run("open('notes')\n" + HALVING)
 
     draws = set()
     for _ in range(2):
-        tab.run("import random\nprint(random.random())")
+        tab.run("import random\nprint(random.random())\n" + HALVING)
         draws.add(tab.page.inner_text("#printed"))
     assert len(draws) == 2
-    assert "ImportError" in tab.run("from js import localStorage")
+    assert "ImportError" in tab.run("from js import localStorage\n" + HALVING)
 
 
-@pytest.mark.parametrize(
-    ("code", "printed"),
-    [
-        ("while True: pass", ""),
-        ("10**10**10", ""),
-        ("while True:\n    try: int(input('?'))\n    except Exception: pass", "?" * 1000),
-        ("while True: print('x')", "x\n" * 20),
-    ],
-    ids=["loop", "power", "input", "prints"],
-)
-def test_what_never_ends_is_stopped_and_the_next_run_works(tab, code, printed):
+def test_an_endless_loop_is_named_and_python_need_not_start_again(tab):
+    answer = tab.run("def strategy(low, high):\n    while True:\n        print('x')")
+    assert answer.startswith("Your code: line 2: it timed out here.")
+    assert tab.page.text_content("#printed").startswith("x\n" * 20)
+    assert (tab.page.inner_text("#status"), tab.page.evaluate("python")) == ("", "ready")
+
+
+def test_one_huge_sum_is_stopped_and_the_next_run_works(tab):
     tab.page.clock.install()
-    tab.start_run(code)
+    tab.start_run("10**10**10\n" + HALVING)
     time.sleep(1)
     assert tab.page.inner_text("#status") == "Running..."
     tab.page.clock.fast_forward(10_000)
     assert tab.answer() == TIMED_OUT
     assert tab.page.inner_text("#status").startswith("Python is starting again.")
-    assert tab.page.text_content("#printed").startswith(printed)
-    assert len(tab.page.text_content("#printed")) < 1100
-    assert tab.code() == code
     assert tab.run(HALVING).endswith(BEST)
 
 
 def test_what_fills_the_memory_or_ends_python_is_survived(tab):
-    for item in ("bytes(10**6)", "[0] * 100"):
-        assert "ran out of memory" in tab.run(f"x = []\nwhile True: x.append({item})")
-        assert tab.page.text_content("#printed") == ""
-    assert "ended Python" in tab.run("import os\nos._exit(0)")
-    assert "crashed Python" in tab.run("import os\nos.abort()")
+    for item in ("bytes(10**6)", "[0] * 9999"):
+        assert "too much memory" in tab.run(f"x = []\nwhile True: x.append({item})\n{HALVING}")
+    assert "crashed Python" in tab.run("import os\nos.abort()\n" + HALVING)
     assert tab.run(HALVING).endswith(BEST)
 
 
@@ -225,10 +216,9 @@ def test_compare_gives_the_downloads_the_scores_and_words_that_the_page_gave(tab
             assert download.value.suggested_filename == file_name
             assert Path(download.value.path()).read_bytes() == code.encode()
             archive.write(download.value.path(), file_name)
-    ben, random, zoe = play(["compare", "--csv", str(tmp_path / "class.zip")]).out.splitlines()[1:]
-    assert (zoe, random) == ('"Zoë O\'Neil.py",8.84,15,1,', '"random.py",5.8,7,1,')
-    assert "8.84 guesses on average, and 15 at worst" in answers[0]
-    assert ben == '"Ben 9b.py",,,,"{}"'.format(answers[1].removeprefix("Your code: "))
+    out = play(["compare", "--csv", str(tmp_path / "class.zip")]).out
+    ben, random, zoe = (row["note"] for row in csv.DictReader(out.splitlines()))
+    assert [zoe, ben.replace("No score", "Your code"), random] == answers
 
 
 @pytest.mark.parametrize(
@@ -253,7 +243,7 @@ def test_it_passes_the_accessibility_check_and_fits(open_page, device, scheme, s
     tab = StrategyTab(open_page(device, script, color_scheme=scheme))
     tab.page.get_by_label("1 to 1,000").check()
     tab.button("Start again").click()
-    for code in ("print('x' * 99)\n" + HALVING, COUNTING, "raise OSError('x' * 99)"):
+    for code in ("print('x' * 99)\n" + HALVING, COUNTING, COUNTING + "raise OSError('x' * 99)"):
         tab.run(code)
         assert tab.violations() == []
         assert (

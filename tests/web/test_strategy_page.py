@@ -1,23 +1,19 @@
 """The strategy page's Python, with no browser."""
 
 import json
-import os
-import sys
-from pathlib import Path
 
 import pytest
-from pupils import COUNTING, HALVING
+from pupils import COUNTING, HALVING, as_a_worker
 
 from guess.compare.result import Result
 from guess.web import strategy_page
-
-pytestmark = pytest.mark.usefixtures("all_that_a_worker_changes")
 
 
 @pytest.fixture
 def run(tmp_path):
     def score_and_report(code, limit=100):
-        scored = strategy_page.score(code, limit, str(tmp_path / "pupil"))
+        with as_a_worker():
+            scored = strategy_page.score(code, limit, str(tmp_path))
         return json.loads(strategy_page.report(scored, limit))
 
     return score_and_report
@@ -29,10 +25,7 @@ def report_on(**fields):
 
 def test_the_starters_report_does_not_give_the_middle_away(run):
     report = run(COUNTING)
-    assert report["lines"] == [
-        "On 1 to 100, it takes 50.50 guesses on average, and 100 at worst.",
-        "The best possible takes 44.70 fewer on average.",
-    ]
+    assert "50.50 guesses on average, which is 44.70 behind" in report["score"]
     assert [(bar["name"], bar["average"], bar["worst"]) for bar in report["bars"]] == [
         ("Best possible", "5.80", "7"),
         ("Random", "7.48", "100"),
@@ -50,7 +43,7 @@ def test_the_starters_report_does_not_give_the_middle_away(run):
 
 def test_the_best_possible_is_said_plainly(run):
     report = run(HALVING, 1000)
-    assert report["lines"][1] == "That is the best possible! No strategy can do better."
+    assert report["score"].endswith("which is the best possible.")
     assert report["isBest"]
     assert report["forTheList"] == "1 to 1,000: average 8.99, worst 10"
     assert (report["bars"][0]["name"], report["bars"][0]["length"]) == ("Yours", 0.5)
@@ -58,28 +51,21 @@ def test_the_best_possible_is_said_plainly(run):
 
 def test_what_only_rounds_to_the_best_is_not_called_the_best():
     near = report_on(average=5.801, worst=8)
-    assert near["lines"][1] == "That is nearly the best: it is less than 0.01 behind."
+    assert near["score"].endswith("which is less than 0.01 behind the best possible.")
     estimate = report_on(average=5.8, worst=7, estimated_from=10_000)
-    assert estimate["lines"][1:] == [
-        "That is so close to the best that an estimate cannot tell them apart.",
-        "~: an estimate from 10,000 rounds. Its worst is only the worst seen.",
-    ]
+    assert estimate["score"] == (
+        "On 1 to 100, it takes about 5.80 guesses on average (an estimate from 10,000 rounds), "
+        "which is too close to the best possible (5.80) for an estimate to tell."
+    )
     assert estimate["bars"][0]["name"] == "Best possible"
     assert [near["isBest"], estimate["isBest"]] == [False, False]
 
 
 def test_an_error_has_its_line_and_the_guesses_that_led_to_it(run):
     report = run("def strategy(low, high):\n    return low if low < 3 else hihg  # \udc80", 3)
-    assert (report["error"], report["line"]) == ("line 2: NameError: name 'hihg' is not defined", 2)
+    assert (report["error"][:17], report["line"]) == ("line 2: NameError", 2)
     assert report["round"][0]["text"] == "It went wrong after 2 guesses, when the secret was 3:"
     assert "bars" not in report
-
-
-def test_a_file_that_one_run_writes_is_gone_for_the_next(run):
-    run("open('notes.txt', 'w').close()")
-    assert Path("notes.txt").exists()
-    run(HALVING)
-    assert os.listdir() == ["strategy.py"]
 
 
 @pytest.mark.parametrize(
@@ -87,17 +73,15 @@ def test_a_file_that_one_run_writes_is_gone_for_the_next(run):
     [
         (["é", "<b>"], "é\n<b>\n"),
         (["x"] * 20, "x\n" * 20),
-        (["x"] * 5000, "x\n" * 20 + "...and more, which is left out."),
-        (["x" * 10**6], "x" * 1000 + "\n...and more, which is left out."),
+        (["x"] * 5000, "x\n" * 20 + "...and more, which is not shown."),
+        (["x" * 10**6], "x" * 1000 + "\n...and more, which is not shown."),
     ],
     ids=["short", "just fits", "many", "long"],
 )
-def test_what_is_printed_is_sent_at_once_and_cut_short(monkeypatch, lines, shown):
-    sent = []
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "stdout", sys.stdout)
-        strategy_page.set_up(sent.append)
-        for line in lines:
-            print(line)
-    assert sent[-1].replace("\r", "") == shown
-    assert len(sent) < 50
+def test_what_is_printed_is_cut_short(run, lines, shown):
+    assert run(f"print(*{lines!r}, sep='\\n')\n{HALVING}")["printed"] == shown
+
+
+def test_the_page_is_given_words_for_when_python_is_stuck():
+    words = json.loads(strategy_page.for_when_python_is_stuck())
+    assert f"{words['seconds']} s" in words["timedOut"]

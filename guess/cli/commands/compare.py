@@ -1,44 +1,66 @@
 """guess compare: scores pupils' files, and accounts for every one of them."""
 
+import os
+import signal
 import tempfile
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from guess.cli import exit_status
-from guess.cli.commands.ranking import Row, ranking
+from guess.cli.commands.ranking import Row, ranking, with_short_names
 from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.screen import Screen
+from guess.compare import showing
 from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
 from guess.compare.result import Result
-from guess.compare.scoring import USUAL_SECONDS
-from guess.compare.showing import as_one_short_line, estimate_in_words, round_to_show
-from guess.formatting import counted, harmless
+from guess.formatting import harmless
 
 _USUAL_LIMIT = 100
-_NOT_REACHED = Result("was not scored, because of Ctrl-C")
+_MOST_ROUNDS_DRAWN = 3
+_NOT_REACHED = Result("it was not reached, because of Ctrl-C.")
 
 
 def compare(arguments: Namespace, screen: Screen) -> int:
     """Print the table or the CSV, and return the exit status."""
     limit = arguments.limit or _USUAL_LIMIT
-    timeout = arguments.timeout or USUAL_SECONDS
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder_for_zips:
-        found = find_files(arguments.paths, folder_for_zips)
-        paths = [entry.path for entry in found.rows if entry.error is None]
+    timeout = arguments.timeout or showing.USUAL_SECONDS
+    with (
+        _tidy_exit_on_a_signal(),
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+    ):
+        found = find_files(arguments.paths, folder)
+        paths = [entry.path for entry in found.rows if not entry.error]
         results = _score_until_interrupted(paths, limit, timeout, screen)
-    rows = [_row_for(entry, results) for entry in found.rows]
+    rows = _rows_for(found.rows, results)
     passed_over = [harmless(name) for name in found.passed_over]
     if arguments.csv:
-        _write_for_a_spreadsheet(rows, passed_over, screen)
+        _write_for_a_spreadsheet(rows, passed_over, limit, screen)
     else:
         _show(rows, passed_over, limit, screen)
 
     if len(results) < len(paths):
         return exit_status.INTERRUPTED
-    if any(result.error is not None for _, result in rows):
+    if any(result.error for _, result in rows):
         return exit_status.FAILED
     return exit_status.OK
+
+
+@contextmanager
+def _tidy_exit_on_a_signal() -> Iterator[None]:
+    """Otherwise `kill`, or a closed terminal, would leave the pupils' unpacked files behind."""
+
+    def leave(number: int, frame: object) -> None:
+        raise SystemExit(128 + number)
+
+    with ExitStack() as afterwards:
+        for number in signal.Signals:
+            if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+                with suppress(ValueError):  # Only the main thread may listen for a signal.
+                    signal.signal(number, leave)
+                    afterwards.callback(signal.signal, number, signal.SIG_DFL)
+        yield
 
 
 def _score_until_interrupted(
@@ -58,77 +80,81 @@ def _score_until_interrupted(
     return results
 
 
-def _row_for(entry: Entry, results: dict[str, Result]) -> Row:
-    result = results.get(entry.path, _NOT_REACHED)
-    error = entry.error or result.error
-    if error is not None:
-        if result.needs_more_time:
-            error += " A larger --timeout gives it more time."
-        result = result._replace(error=as_one_short_line(error))
-    return harmless(entry.name), result._replace(remark=as_one_short_line(result.remark))
+def _rows_for(entries: list[Entry], results: dict[str, Result]) -> list[Row]:
+    helpers = {helper for result in results.values() for helper in result.helpers}
+    rows = []
+    for entry in entries:
+        if entry.error:
+            rows.append((entry.name, Result(entry.error)))
+        elif os.path.abspath(entry.path) not in helpers:
+            rows.append((entry.name, results.get(entry.path, _NOT_REACHED)))
+    return [(harmless(name), showing.made_harmless(result)) for name, result in rows]
 
 
-def _write_for_a_spreadsheet(rows: list[Row], passed_over: list[str], screen: Screen) -> None:
-    """What the five columns have no room for goes to stderr."""
-    header = ["file", "average", "worst", "exact", "error"]
-    write_csv(header, [_csv_row(name, result) for name, result in rows], screen)
-    notes = []
+def _error_for_the_teacher(result: Result) -> str:
+    if result.needs_more_time:
+        return f"{result.error} A larger --timeout gives it more time."
+    return result.error
+
+
+def _write_for_a_spreadsheet(
+    rows: list[Row], passed_over: list[str], limit: int, screen: Screen
+) -> None:
+    cells = []
     for name, result in rows:
-        if result.is_estimate:
-            notes.append(f"{name} is {estimate_in_words(result.estimated_from)}")
-        if result.remark:
-            notes.append(f"{name}: {result.remark}")
-    notes += [f"passed over: {name}" for name in passed_over]
-    if notes:
-        for note in [*notes, _count(rows)]:
-            screen.warn(note)
-
-
-def _csv_row(name: str, result: Result) -> list[object]:
-    if result.error is not None:
-        return [name, None, None, None, result.error]
-    is_exact = not result.is_estimate
-    return [name, round(result.average, 6), result.worst, int(is_exact), None]
+        figures: list[float | None] = [None, None, None]
+        if result.has_score:
+            figures = [round(result.average, 6), result.worst, int(not result.is_estimate)]
+        error = _error_for_the_teacher(result) or None
+        cells.append([name, *figures, error, showing.note_for_the_pupil(result, limit)])
+    write_csv(["file", "average", "worst", "exact", "error", "note"], cells, screen)
+    for name in passed_over:
+        screen.warn(f"passed over: {name}")
 
 
 def _show(rows: list[Row], passed_over: list[str], limit: int, screen: Screen) -> None:
-    """Each part ends with a blank line, and the count comes last."""
-    scored = [(name, result) for name, result in rows if result.error is None]
-    if scored or not (rows or passed_over):  # With no files, the three known rows stand alone.
+    """One file gets what the page shows. The table would give halving away."""
+    is_one_file = len(rows) == 1
+    if not is_one_file:
+        rows = with_short_names(rows, screen.width)
+    scored = [(name, result) for name, result in rows if result.has_score]
+    if is_one_file and scored:
+        screen.say_labelled(scored[0][0], showing.score_in_words(scored[0][1], limit))
+    elif scored or not (rows or passed_over):  # With no files, the three known rows stand alone.
         shade = "" if screen.plain else screen.shades.full
         screen.say(f"Guesses to find a number from 1 to {limit:,}")
         screen.say(ranking(scored, limit, screen.width, shade))
-        if not rows:
-            return
-        screen.say()
 
-    to_tell = [(name, result) for name, result in rows if result.error or result.remark]
+    to_tell = [(name, result) for name, result in rows if result.error or result.remarks]
+    if scored and to_tell and not is_one_file:
+        screen.say()
     for name, result in to_tell:
-        screen.say_labelled(name, result.error or result.remark)
-    if to_tell:
-        screen.say()
+        for text in (_error_for_the_teacher(result), result.remarks):
+            if text:
+                screen.say_labelled(name, text)
 
-    if len(rows) == 1:
-        _show_round(rows[0][1], limit, screen)
+    if len(rows) <= _MOST_ROUNDS_DRAWN:
+        for name, result in rows:
+            _show_round("" if is_one_file else name, result, limit, screen)
     if passed_over:
-        screen.say("Passed over, as no strategy was found there:")
+        screen.say("\nPassed over, as no strategy was found there:")
         for name in passed_over:
             screen.say(f"  {name}")
-        screen.say()
-    screen.say(_count(rows))
+    if len(rows) > 1:
+        errors = len([result for _, result in rows if result.error])
+        screen.say(f"\n{len(rows):,} files: {len(scored)} scored, {errors} with errors")
 
 
-def _show_round(result: Result, limit: int, screen: Screen) -> None:
+def _show_round(name: str, result: Result, limit: int, screen: Screen) -> None:
+    """`name` is "" if this is the only file, and then the picture keeps the middle a secret."""
     if not result.guesses:
         return
-    shown = round_to_show(result, limit)
-    screen.say(shown.heading)
+    shown = showing.round_to_show(result, limit, with_middle=name != "")
+    screen.say()
+    if name:
+        screen.say_labelled(name, shown.heading)
+    else:
+        screen.say(shown.heading)
     screen.show(shown.picture)
     if shown.closing:
         screen.say(shown.closing)
-    screen.say()
-
-
-def _count(rows: list[Row]) -> str:
-    errors = len([result for _, result in rows if result.error is not None])
-    return f"{counted(len(rows), 'file')}: {len(rows) - errors} scored, {errors} with errors"

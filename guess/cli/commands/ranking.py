@@ -1,16 +1,22 @@
 """Lays out compare's table, in which pupils' strategies stand among three known ones."""
 
+import re
 from pathlib import PurePath
 
 from guess.cli.drawing import in_columns, text_width
 from guess.compare import showing
 from guess.compare.result import Result
+from guess.formatting import shortened
 
 Row = tuple[str, Result]  # A row is a name, and what became of that file.
 
 _NAME_HEADING = "Strategy"
 _LONGEST_BAR = 40
+_SHORTEST_BAR = 6
 _CUT_SHORT = ">"
+
+# Moodle calls a folder "Ada Lovelace_1234567_assignsubmission_file_". Two Adas need their numbers.
+_ADDED_BY_MOODLE = (r"_\d+_assignsubmission_\w*", r"_assignsubmission_\w*")
 
 
 def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
@@ -20,15 +26,13 @@ def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
         ("random", showing.at_random(limit)),
         ("counting", showing.counting(limit)),
     ]
-    if any(text_width(name) > width // 3 for name, _ in scored):
-        scored = _without_what_the_names_share(scored)
     rows = showing.ranked(scored + known)
     heading, *figures = _figures_in_columns([result for _, result in rows], limit)
 
-    # The names may take two thirds of the room that the figures leave. The bars get the rest.
+    # The names come before the bars, in the room that the figures leave.
     room = width - len(f" {heading} ")
     longest_name = max(text_width(name) for name, _ in rows)
-    name_width = max(len(_NAME_HEADING), min(longest_name, room * 2 // 3))
+    name_width = max(len(_NAME_HEADING), min(longest_name, room - _SHORTEST_BAR))
     bar_width = min(_LONGEST_BAR, room - name_width)
 
     lines = [f"{_NAME_HEADING:{name_width}} {heading}"]
@@ -46,19 +50,33 @@ def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
     return "\n".join(lines + _about_estimates(scored))
 
 
-def _without_what_the_names_share(rows: list[Row]) -> list[Row]:
+def with_short_names(rows: list[Row], width: int) -> list[Row]:
+    """Long names are shortened step by step, as far as that leaves them all different."""
+    names = [name for name, _ in rows]
+    if all(text_width(name) <= width // 3 for name in names):
+        return rows
+    for added in _ADDED_BY_MOODLE:
+        names = _if_all_differ([re.sub(added, "", name) for name in names], names)
+    names = _if_all_differ(_without_what_they_share(names), names)
+    if width >= 80:  # On a narrower screen too little would be left, so a name gets its own line.
+        names = _if_all_differ([shortened(name, width // 2) for name in names], names)
+    return [(name, result) for name, (_, result) in zip(names, rows, strict=True)]
+
+
+def _if_all_differ(shorter: list[str], names: list[str]) -> list[str]:
+    return shorter if len(set(shorter)) == len(names) else names
+
+
+def _without_what_they_share(names: list[str]) -> list[str]:
     """Of Submitted/Ada/Version 1/s.py and Submitted/Ben/Version 1/s.py, Ada and Ben are left."""
-    paths = [PurePath(name).parts for name, _ in rows]
-    shared = set(paths[0]).intersection(*paths)
-    names = []
+    paths = [PurePath(name).parts or (name,) for name in names]
+    files = [parts for parts in paths if "." in parts[-1]] or paths  # A row may be a folder's.
+    shared = set(files[0]).intersection(*files)
+    shorter = []
     for parts in paths:
         own_parts = [part for part in parts if part not in shared]
-        if not own_parts:
-            own_parts = [parts[-1]]
-        names.append(str(PurePath(*own_parts)))
-    if len(set(names)) < len(names):
-        return rows
-    return [(name, result) for name, (_, result) in zip(names, rows, strict=True)]
+        shorter.append(str(PurePath(*(own_parts or parts[-1:]))))
+    return shorter
 
 
 def _figures_in_columns(results: list[Result], limit: int) -> list[str]:
@@ -87,5 +105,5 @@ def _about_estimates(rows: list[Row]) -> list[str]:
             line += f" ({', '.join(names)})"
         lines.append(line)
     if lines:
-        lines.append(f"   {showing.WORST_OF_AN_ESTIMATE}")
+        lines.append("   Its worst is only the worst seen.")
     return lines

@@ -16,6 +16,7 @@ _PARTS = _PACKAGE / "web" / "parts"
 _ONLY_FOR_THE_TERMINAL = (
     "cli/",
     "compare/finding.py",
+    "compare/hand_ins.py",
     "compare/processes.py",
     "compare/zips.py",
     "__main__.py",

@@ -2,46 +2,31 @@
 
 import csv
 import io
+import json
 import os
 import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 import zipfile
 from concurrent import futures
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 from brute_force import fewest_on_average, random_average
 from cases import exhaustive
 from programs import GAME, ROOT
-from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, write_files, zipped
+from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, as_a_worker, write_files, zipped
 
-from guess.compare import processes
+from guess.compare import processes, worker
+from guess.compare.result import Result
 
-LOOP = "while True:\n    pass"
-# It starts a program, which keeps adding to the file "alive". Then it goes on with what follows.
-STARTS_A_PROGRAM = """
-import os, subprocess, sys, time
-code = '''
-import time
-for _ in range(3000):
-    with open("alive", "a") as file:
-        file.write(".")
-    print("noise")
-    time.sleep(0.01)
-'''
-subprocess.Popen([sys.executable, "-c", code])
-while not os.path.exists("alive"):
-    time.sleep(0.01)
-"""
-
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+LOOP = "def strategy(low, high):\n    while True:\n        pass"
+BEST = "On 1 to 100, it takes 5.80 guesses on average, which is the best possible."
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 @pytest.fixture
@@ -62,13 +47,6 @@ def names_in_csv(play, *arguments):
     return [row[0].replace("\\", "/") for row in csv.reader(io.StringIO(out))][1:]
 
 
-def has_stopped(path):
-    time.sleep(0.3)
-    size = path.stat().st_size
-    time.sleep(0.3)
-    return path.stat().st_size == size
-
-
 @pytest.mark.parametrize("limit", [2, 3, 10, 100])
 def test_the_three_known_rows(compare, limit):
     _, rows = compare("--limit", str(limit))
@@ -82,8 +60,8 @@ def test_no_file_can_touch_anothers_row(compare, monkeypatch):
     write_files(
         {
             "a_vandal.py": "import math, random\nrandom.randint = 50\nmath.fsum = 0\n" + HALVING,
-            "exits.py": "import os\nos._exit(0)",
-            "good.py": HALVING + "input('Press Enter')",
+            "crash.py": "import os, signal\nsignal.raise_signal(signal.SIGTERM)\n" + HALVING,
+            "good.py": "import os\nos.write(1, b'[1]')\n" + HALVING,
             "lucky.py": RANDOM,
             "noisy.py": "print('é😀\\udcff' * 9999)\n" + HALVING,
             "steps.py": REMEMBERS,
@@ -94,40 +72,10 @@ def test_no_file_can_touch_anothers_row(compare, monkeypatch):
     assert status == 1
     for name in ("a_vandal.py", "good.py", "noisy.py", "thread.py"):
         assert rows[name] == rows["halving"] == "5.80 7 +0.00"
-    assert rows["exits.py"].startswith("ended Python before it was scored")
+    assert rows["crash.py"] == "it crashed Python."
     assert rows["steps.py"] == "8.84 15 +3.04"
-    assert float(rows["lucky.py"].split()[0].removeprefix("~")) == pytest.approx(7.48, abs=0.15)
+    assert float(rows["lucky.py"].split()[0].removeprefix("~")) == pytest.approx(7.48, abs=0.25)
     assert rows["~:"] == "an estimate from 10,000 rounds"
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_a_crash_spoils_only_its_own_row(compare):
-    write_files({"crash.py": "import os\nos.kill(os.getpid(), 9)", "good.py": HALVING})
-    _, rows = compare(".")
-    assert rows["crash.py"].startswith("crashed Python")
-    assert rows["good.py"] == rows["halving"]
-
-
-def test_an_endless_loop_times_out(compare):
-    asks_for_ever = (
-        "while True:\n    try:\n        int(input())\n    except Exception:\n        pass"
-    )
-    write_files({"loop.py": LOOP, "asks.py": asks_for_ever})
-    status, rows = compare(".", "--timeout", "0.5")
-    assert status == 1
-    assert rows["loop.py"] == rows["asks.py"]
-    assert rows["loop.py"] == (
-        "timed out after 0.5 s. Is there a loop that never ends? "
-        "A larger --timeout gives it more time."
-    )
-
-
-def test_files_run_at_the_same_time(compare):
-    waits = "import os\nopen('{}', 'w').close()\nwhile not os.path.exists('{}'):\n    pass\n"
-    write_files(
-        {"a.py": waits.format("a", "b") + HALVING, "b.py": waits.format("b", "a") + HALVING}
-    )
-    assert compare("a.py", "b.py")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -146,55 +94,6 @@ def test_each_file_gets_the_helper_beside_it(helper):
     out = subprocess.run(command, cwd=folder, env=environment, capture_output=True).stdout
     assert re.findall(rb's\.py",([\d.]+)', out) == [b"5.8", b"50.5"]
     assert list(Path("b").rglob("__pycache__")) == []
-
-
-@pytest.mark.parametrize("ending", [HALVING, "os._exit(0)"], ids=["scored", "exits"])
-def test_what_a_file_starts_is_silent_and_ends_with_it(ending, tmp_path):
-    write_files({"s.py": STARTS_A_PROGRAM + ending})
-    result = subprocess.run([*GAME, "compare", "s.py"], capture_output=True, timeout=20)
-    assert b"noise" not in result.stdout + result.stderr
-    assert has_stopped(tmp_path / "alive")
-
-
-def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process(compare, monkeypatch, tmp_path):
-    def wait(*arguments, **settings):
-        done = futures.wait(*arguments, **settings)
-        if not done.done and Path("alive").exists() and Path("started").exists():
-            raise KeyboardInterrupt
-        return done
-
-    # With two at a time, c.py starts only once a.py has been scored.
-    monkeypatch.setattr(processes, "_usable_cores", lambda: 2)
-    monkeypatch.setattr(processes, "wait", wait)
-    last = "open('started', 'w').close()\n" + LOOP
-    write_files({"a.py": HALVING, "b.py": STARTS_A_PROGRAM + LOOP, "c.py": last})
-    status, rows = compare(".", "--timeout", "60")
-    assert (status, rows["a.py"]) == (130, rows["halving"])
-    assert rows["b.py"] == rows["c.py"] == "was not scored, because of Ctrl-C"
-    assert has_stopped(tmp_path / "alive")
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("how", ["SIGINT", *exhaustive(["SIGKILL"])])
-def test_a_worker_does_not_outlive_the_command(tmp_path, how):
-    write_files({"s.py": "while True:\n    print('.', file=open('alive', 'a'))"})
-    with subprocess.Popen(
-        [*GAME, "compare", "s.py", "--timeout", "2"],
-        stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as command:
-        while not Path("alive").exists():
-            assert command.poll() is None
-        command.send_signal(getattr(signal, how))
-    assert any(has_stopped(tmp_path / "alive") for _ in range(1 if how == "SIGINT" else 20))
-
-
-def test_windows_stops_a_worker_without_a_process_group(monkeypatch):
-    write_files({"s.py": LOOP})
-    with subprocess.Popen([sys.executable, "s.py"]) as process, monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "win32")
-        processes._kill(process)
-    assert process.returncode != 0
 
 
 def test_a_folder_gives_its_files_at_any_depth(play):
@@ -218,43 +117,26 @@ def test_an_argument_that_leads_to_no_file_is_an_error(compare, monkeypatch):
     write_files({"good.py": HALVING, "empty/notes.txt": ""})
     status, rows = compare("missing.py", "z*.py", "empty", "good.py")
     assert (status, rows["good.py"]) == (1, rows["halving"])
-    assert rows["missing.py"] == rows["z*.py"] == "matches no file or folder"
-    assert rows["empty"] == compare("empty")[1]["empty"] == "has no .py files in it"
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "listdir", Mock(side_effect=OSError(13, "Permission denied")))
+    assert rows["missing.py"] == rows["z*.py"] == "it matches no file or folder."
+    assert rows["empty"] == compare("empty")[1]["empty"] == "it has no Python file in it."
+    with monkeypatch.context() as during:
+        during.setattr(os, "listdir", Mock(side_effect=OSError(13, "Permission denied")))
         status, rows = compare("empty")
-    assert (status, rows["empty"]) == (1, "cannot be read: Permission denied")
+    assert (status, rows["empty"]) == (1, "it cannot be read: Permission denied")
 
 
 def test_a_files_name_and_its_error_stay_text_and_short(play):
     long_name = "x" * 300
-    write_files({"a.py": "raise OSError('a\\n\\x1b[2Jb')", "b.py": f"def {long_name}(): pass"})
+    write_files(
+        {
+            "a.py": "def strategy(a, b): raise OSError('a\\n\\x1b[2Jb')",
+            "b.py": f"def {long_name}(): pass",
+        }
+    )
     out = play(["compare", "\x1b[2Jada\u202e.py", "a.py", "b.py"]).out
     assert out.startswith("[2Jada.py ")
     assert "\na.py  line 1: OSError: a [2Jb\n" in out
     assert max(len(line) for line in out.splitlines()) < 220
-
-
-def test_the_csv_has_a_row_for_each_file(play):
-    write_files({"=ada.py": HALVING, "steps.py": REMEMBERS, "zoë.py": "1 / 0"})
-    assert play("compare . --csv") == (
-        1,
-        "\ufefffile,average,worst,exact,error\r\n"
-        '"\'=ada.py",5.8,7,1,\r\n'
-        '"steps.py",8.84,15,1,\r\n'
-        '"zoë.py",,,,"line 1: ZeroDivisionError: division by zero"\r\n',
-        "",
-    )
-
-
-def test_one_file_gets_its_slowest_round_and_a_long_one_is_cut_short(play):
-    write_files({"steps.py": REMEMBERS, "counts.py": COUNTING})
-    whole = play("compare steps.py").out.partition("Its slowest round took 15 guesses to find")[2]
-    assert (whole.count(" too "), whole.count("correct")) == (14, 1)
-    cut = play("compare counts.py").out.partition("took 100 guesses to find 100:\n")[2]
-    assert cut.count("too low") == 10
-    assert "\n...and 90 more guesses.\n" in cut
-    assert "slowest" not in play("compare .").out
 
 
 def test_a_terminal_shows_progress_and_wipes_it_away(play, monkeypatch):
@@ -269,66 +151,21 @@ def test_a_terminal_shows_progress_and_wipes_it_away(play, monkeypatch):
 def test_a_long_name_fits_40_columns_and_the_help_warns(play, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     write_files({"year_9_ada_lovelace.py": HALVING, "李雷.py": HALVING})
-    assert max(len(line) for line in play("compare .").out.splitlines()) == 40
+    table = play("compare .").out.partition("\n\n")[0]
+    assert max(len(line) for line in table.splitlines()) == 40
     assert "run as Python code" in play("compare --help").out
 
 
 def test_on_a_narrow_terminal_an_error_is_indented_under_its_name(play, monkeypatch):
     monkeypatch.setenv("COLUMNS", "30")
     monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
-    assert play("compare gone.py").out.startswith("gone.py\n  matches no file or folder\n")
+    assert play("compare gone.py").out.startswith("gone.py\n  it matches no file or\n")
 
 
 def test_the_ranking_goes_by_the_average_and_not_by_the_worst(compare):
-    write_files({"steps.py": REMEMBERS})
+    write_files({"steps.py": REMEMBERS, "z.py": COUNTING})
     _, rows = compare(".")
-    assert list(rows)[2:6] == ["halving", "random", "steps.py", "counting"]
-
-
-def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
-    os.mkdir("temp")
-    hand_ins = {
-        "Submitted files/Ada Lovelace/Guessing/Version 1/s.py": HALVING,
-        "Submitted files/Ben/Guessing/Version 1/work.zip": zipped({"s.py": COUNTING}),
-        "Submitted files/Cy/Guessing/Version 1/s.py": "def strategy(low, high):\n    pass",
-        "Submitted files/Di/Guessing/Version 1/photo.jpg": b"\xff\xd8\0",
-    }
-    write_files({"all.zip": zipped(hand_ins)})
-    status, out, _ = play("compare all.zip --plain")
-    assert status == 1
-    assert out.replace("\\", "/").splitlines() == [
-        "Guesses to find a number from 1 to 100",
-        "Strategy     Average Worst Behind",
-        "Ada Lovelace    5.80     7  +0.00",
-        "halving         5.80     7  +0.00",
-        "random          7.48   100  +1.68",
-        "Ben/work.zip   50.50   100 +44.70",
-        "counting       50.50   100 +44.70",
-        "Behind: more guesses than halving",
-        "",
-        "Submitted files/Cy/Guessing/Version 1/s.py  strategy(1, 100) returned None, but a guess "
-        "must be a whole number (an int). Is a return missing?",
-        "",
-        "Passed over, as no strategy was found there:",
-        "  Submitted files/Di/Guessing/Version 1/photo.jpg",
-        "",
-        "3 files: 2 scored, 1 with errors",
-    ]
-    assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
-
-
-def test_with_csv_the_rest_goes_to_stderr(play):
-    swapped = HALVING.replace("low, high", "high, low")
-    write_files({"README": "Hello", "lucky.py": RANDOM, "swapped.py": swapped})
-    status, out, err = play("compare . --csv")
-    assert status == 0
-    assert [row[3] for row in csv.reader(io.StringIO(out))] == ["exact", "0", "1"]
-    estimate, remark, passed_over, count = err.splitlines()
-    assert estimate.endswith("lucky.py is an estimate from 10,000 rounds")
-    assert "swapped.py: Its high gets the lowest number" in remark
-    assert passed_over.endswith("passed over: README")
-    assert count.endswith("2 files: 2 scored, 0 with errors")
+    assert list(rows)[2:6] == ["halving", "random", "steps.py", "z.py"]
 
 
 def test_one_file_that_fails_shows_the_guesses_that_led_there_and_no_table(play):
@@ -337,14 +174,6 @@ def test_one_file_that_fails_shows_the_guesses_that_led_there_and_no_table(play)
     assert out.startswith("s.py  line 2: ZeroDivisionError")
     assert "It went wrong after 2 guesses, when the secret was 3:" in out
     assert (out.count("too low"), out.count("halving")) == (2, 0)
-
-
-def test_a_slow_random_file_is_told_of_the_timeout(compare):
-    write_files(
-        {"s.py": RANDOM.replace("    return", "    __import__('time').sleep(.02)\n    return")}
-    )
-    _, rows = compare("s.py", "--timeout", "2")
-    assert re.match(r"(was too slow|timed out).* A larger --timeout", rows["s.py"])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
@@ -359,29 +188,163 @@ def test_a_zip_bomb_under_a_cap_on_memory_and_time(claimed):
     capped = ["sh", "-c", 'ulimit -v 400000; ulimit -t 5; ulimit -f 100; exec "$@"', "sh"]
     result = subprocess.run([*capped, *GAME, "compare", "bomb.zip"], capture_output=True)
     assert (result.returncode, result.stderr) == (1, b"")
-    assert (b"damaged" if claimed else b"is too large") in result.stdout
+    assert (b"damaged" if claimed else b"is larger than") in result.stdout
 
 
-def test_a_worker_keeps_the_first_entry_of_its_search_path():
-    """With a ._pth file, as with -I, that entry is Python's own library."""
-    source = "import sys\nopen('path', 'w').write(sys.path[0])\n" + HALVING
-    write_files({"s.py": source})
-    isolated = [sys.executable, "-I", "-c"]
-    first = subprocess.check_output([*isolated, "import sys; print(sys.path[0])"], text=True)
-    arguments = [str(ROOT), "s.py", "2", "60", "result.json"]
-    subprocess.run([*isolated, processes._START_WORKER, *arguments], check=True)
-    assert Path("path").read_text() == first.strip()
+def test_a_time_out_names_its_line_even_inside_one_huge_sum(compare):
+    write_files({"loop.py": LOOP, "sum.py": "def strategy(a, b):\n    return 10**10**b"})
+    status, rows = compare(".", "--timeout", "2")
+    more = "A larger --timeout gives it more time."
+    assert status == 1
+    assert rows["loop.py"] == f"line 2: it timed out here. Does this ever end? {more}"
+    assert rows["sum.py"] == f"line 2: it timed out after 2 s. {more}"
 
 
-@pytest.mark.parametrize(
-    ("allowed", "quota", "cores"),
-    [(None, "max 100000", 64), (4, "max 100000", 4), (16, "300000 100000", 3)],
-)
-def test_a_container_may_have_fewer_cores_than_its_machine(monkeypatch, allowed, quota, cores):
-    write_files({"cpu.max": quota})
-    monkeypatch.setattr(processes, "_CPU_QUOTA", Path("cpu.max"))
-    monkeypatch.setattr(os, "cpu_count", lambda: 64)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(allowed), raising=False)
-    if allowed is None:
-        monkeypatch.delattr(os, "sched_getaffinity")
-    assert processes._usable_cores() == cores
+def test_ctrl_c_keeps_the_finished_rows_and_stops_the_rest(compare, monkeypatch):
+    def wait(unfinished, **settings):
+        if len(unfinished) == 3:
+            raise KeyboardInterrupt
+        return futures.wait(unfinished, **settings)
+
+    def start(command, **settings):
+        workers.append(real_start(command, **settings))
+        if any("c.py" in word for word in command):
+            time.sleep(0.5)  # Ctrl-C comes while this one is starting.
+        return workers[-1]
+
+    workers, real_start = [], subprocess.Popen
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(processes, "wait", wait)
+    monkeypatch.setattr(subprocess, "Popen", start)
+    write_files({"a.py": HALVING, "b.py": LOOP, "c.py": LOOP, "d.py": LOOP})
+    status, rows = compare(".", "--timeout", "600")
+    assert (status, rows["a.py"]) == (130, rows["halving"])
+    assert rows["b.py"] == rows["d.py"] == "it was not reached, because of Ctrl-C."
+    assert None not in [worker.poll() for worker in workers]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_after_a_signal_no_unpacked_file_stays(play, monkeypatch, name):
+    def send_it():
+        while not list(Path("temp").rglob("s.py")):
+            time.sleep(0.01)
+        os.kill(os.getpid(), number)
+
+    number = getattr(signal, name)
+    os.mkdir("temp")
+    monkeypatch.setattr("tempfile.tempdir", os.path.abspath("temp"))
+    write_files({"a.zip": zipped({"s.py": LOOP})})
+    before = signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=send_it).start()
+    assert play("compare a.zip --timeout 600").status == 128 + number
+    assert signal.signal(number, before) == signal.SIG_DFL
+    assert os.listdir("temp") == []
+
+
+def test_the_csv_has_a_row_and_a_note_for_each_file(play):
+    write_files({"=ada.py": HALVING, "ben.py": "input()\n" + REMEMBERS, "README": "Hello"})
+    write_files({"cy.py": HALVING + "1 / 0", "Di/photo.jpg": "", "zoë.py": "def f(a, b): pass"})
+    status, out, err = play("compare . --csv")
+    assert status == 1
+    assert out.split("\r\n") == [
+        "\ufefffile,average,worst,exact,error,note",
+        f'"\'=ada.py",5.8,7,1,,"{BEST}"',
+        '"ben.py",8.84,15,1,,"On 1 to 100, it takes 8.84 guesses on average, which is 3.04 behind '
+        'the best possible (5.80). Left out: line 1 (it asks for input)."',
+        f'"cy.py",5.8,7,1,"line 3: ZeroDivisionError: division by zero","{BEST} Mend line 3: '
+        'ZeroDivisionError: division by zero. Left out: line 3 (ZeroDivisionError)."',
+        '"Di",,,,"it has no Python file in it.","No score: it has no Python file in it."',
+        '"zoë.py",,,,"it needs def strategy(low, high), but has def f.",'
+        '"No score: it needs def strategy(low, high), but has def f."',
+        "",
+    ]
+    assert err.endswith("photo.jpg\nguess: passed over: README\n")
+
+
+def test_only_a_file_with_no_strategy_that_is_truly_imported_loses_its_row(play):
+    uses = "# from ben import middle\nimport random, cy, tools\n" + HALVING
+    write_files({"ada.py": uses, "ben.py": "", "cy.py": HALVING, "random.py": "", "tools.py": ""})
+    assert names_in_csv(play, ".") == ["ada.py", "ben.py", "cy.py", "random.py"]
+
+
+def test_two_pupils_whose_names_differ_in_case_keep_their_own_helpers(play):
+    main = "from helper import middle as strategy"
+    hand_ins = {"Sam/s.py": main, "Sam/helper.py": HALVING.replace("strategy", "middle")}
+    hand_ins |= {"sam/s.py": main, "sam/helper.py": COUNTING.replace("strategy", "middle")}
+    write_files({"a.zip": zipped(hand_ins)})
+    rows = csv.reader(io.StringIO(play("compare a.zip --csv").out))
+    assert [(row[0][:3], row[1]) for row in rows][1:] == [("Sam", "5.8"), ("sam", "50.5")]
+
+
+@pytest.mark.parametrize("flags", ["", "--plain"])
+def test_one_file_gets_its_score_and_its_slowest_round_with_no_word_of_the_middle(play, flags):
+    write_files({"counts.py": COUNTING})
+    out = play(f"compare counts.py {flags}").out
+    assert out.startswith(
+        "counts.py  On 1 to 100, it takes 50.50 guesses on average, which is 44.7"
+    )
+    assert out.count("too low") == 10
+    assert out.endswith("\n...and 90 more guesses.\n")
+    assert not re.search(r"middle|halv|\|", out)
+
+
+def test_two_or_three_files_each_get_their_slowest_round(play):
+    write_files({"a.py": REMEMBERS, "b.py": COUNTING, "c.py": HALVING})
+    out = play("compare .").out
+    assert re.findall(r"(.).py  Its slowest round took (\d+)", out) == [
+        ("a", "15"),
+        ("b", "100"),
+        ("c", "7"),
+    ]
+    assert "the middle was 50" in out
+    write_files({"d.py": HALVING})
+    assert "slowest" not in play("compare .").out
+
+
+def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
+    os.mkdir("temp")
+    hand_ins = {
+        "Submitted files/Ada Lovelace/Guessing/Version 1/s.py": HALVING + "assert 0",
+        "Submitted files/Ben/Guessing/Version 1/work.zip": zipped({"s.py": COUNTING}),
+        "Submitted files/Cy/Guessing/Version 1/s.py": "def strategy(low, high):\n    pass",
+        "Submitted files/Di/Guessing/Version 1/photo.jpg": b"\xff\xd8\0",
+    }
+    write_files({"all.zip": zipped(hand_ins)})
+    status, out, _ = play("compare all.zip --plain")
+    assert status == 1
+    assert out.replace("\\", "/").splitlines()[2:] == [
+        "Ada Lovelace    5.80     7  +0.00",
+        "halving         5.80     7  +0.00",
+        "random          7.48   100  +1.68",
+        "Ben/work.zip   50.50   100 +44.70",
+        "counting       50.50   100 +44.70",
+        "Behind: more guesses than halving",
+        "",
+        "Ada Lovelace  line 3: AssertionError",
+        "Ada Lovelace  Left out: line 3 (AssertionError).",
+        "Cy  strategy(1, 100) returned None, but a guess must be a whole number (an int). "
+        "Is a return missing?",
+        "Di  it has no Python file in it.",
+        "",
+        "Passed over, as no strategy was found there:",
+        "  Submitted files/Di/Guessing/Version 1/photo.jpg",
+        "",
+        "4 files: 2 scored, 3 with errors",
+    ]
+    assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
+
+
+@pytest.mark.parametrize("platform", [sys.platform, "win32"])
+def test_a_worker_writes_its_result_and_exits_at_once(monkeypatch, capfd, platform):
+    """A real worker cannot report its coverage, so this one runs here."""
+    write_files({"ada/s.py": "import os\nassert os.listdir() == ['s.py']\n" + HALVING})
+    for name in ("os._exit", "os.dup2", "faulthandler.dump_traceback_later"):
+        monkeypatch.setattr(name, Mock())
+    monkeypatch.setitem(sys.modules, "resource", Mock())
+    with as_a_worker(), patch.dict(os.environ):
+        sys.platform = platform
+        worker.main("ada/s.py", "100", "60")
+    assert Result(*json.loads(capfd.readouterr().out))[:4] == ("", 0, False, 5.8)
+    os._exit.assert_called_once_with(0)

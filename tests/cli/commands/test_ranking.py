@@ -4,13 +4,13 @@ import os
 
 import pytest
 
-from guess.cli.commands.ranking import ranking
+from guess.cli.commands.ranking import ranking, with_short_names
 from guess.compare.result import Result
 
 
 def names_shown(*paths):
     rows = [(os.path.normpath(path), Result(average=6.0, worst=9)) for path in paths]
-    lines = ranking(rows, 100, 80, "").replace("\\", "/").splitlines()
+    lines = ranking(with_short_names(rows, 80), 100, 80, "").replace("\\", "/").splitlines()
     return [line.partition("  ")[0] for line in lines[2 : 2 + len(paths)]]
 
 
@@ -31,14 +31,24 @@ def test_long_paths_lose_what_they_share():
     assert names_shown("class/ada.py", "class/ben.py") == ["class/ada.py", "class/ben.py"]
 
 
+def test_moodles_names_leave_each_score_on_its_names_line():
+    added = "_assignsubmission_file_"
+    assert names_shown(f"Ada King_71{added}/s.py", f"Ben_72{added}/s.py") == ["Ada King", "Ben"]
+    assert names_shown(f"Sam_71{added}/s.py", f"Sam_72{added}/s.py") == ["Sam_71", "Sam_72"]
+    rows = [(f"{name * 9}_7{added}/{name}.py", Result(average=6.0)) for name in ("Zoë Li", "Max")]
+    lines = ranking(with_short_names(rows, 80), 100, 80, "#").splitlines()
+    assert [line[:3] for line in lines if "6.00" in line] == ["Zoë", "Max"]
+    assert max(len(line) for line in lines) <= 80
+
+
 def test_two_rows_never_get_one_name():
     paths = ["Submitted files/Ada/Ben/s.py", "Submitted files/Ben/Ada/s.py"]
     assert names_shown(*paths) == paths
 
 
 def test_an_estimate_comes_after_halving_and_says_how_many_rounds_it_had():
-    rows = [("a.py", Result(None, 5.8, estimated_from=200))]
-    rows += [("b.py", Result(None, 7.0, estimated_from=10_000))]
+    rows = [("a.py", Result(average=5.8, estimated_from=200))]
+    rows += [("b.py", Result(average=7.0, estimated_from=10_000))]
     lines = ranking(rows, 100, 80, "").splitlines()
     assert [line.split()[:2] for line in lines[1:3]] == [["halving", "5.80"], ["a.py", "~5.80"]]
     assert lines[-3:] == [

@@ -61,9 +61,7 @@ async function run() {
   clearReport();
 
   // Start again may be pressed meanwhile, and then the next pupil must see nothing of this run.
-  const report = await runInWorker(thisRun.code, thisRun.limit, (text) => {
-    if (lastRun === thisRun) showPrinted(text);
-  });
+  const report = await runInWorker(thisRun.code, thisRun.limit);
   if (lastRun === thisRun) showReport(report);
   if (report.needsRestart) {
     startPythonAgain();
@@ -99,17 +97,18 @@ function showPrinted(text) {
   byId("printing").hidden = text === "";
 }
 
-function showReport({ error, line, lines, remark, isBest, bars, forTheList, round }) {
+function showReport({ error, line, score, remarks, printed, isBest, bars, forTheList, round }) {
+  showPrinted(printed);
   byId("round-shown").append(...round.map(drawItem));
   byId("guesses").hidden = round.length === 0;
   if (error) {
     byId("error").append(element("b", "", "Your code: "), error);
     byId("error").hidden = false;
     if (lastRun.code === box.value) markLine(line);
-  } else {
-    byId("score").append(...lines.map((text) => element("p", "", text)));
-    if (isBest) byId("score").lastChild.className = "correct";
-    if (remark) byId("score").append(element("p", "notice", remark));
+  }
+  if (score) byId("score").append(element("p", isBest ? "correct" : "", score));
+  if (remarks) byId("score").append(element("p", "notice", remarks));
+  if (score) {
     showBars(bars);
     if (scores[0] !== forTheList) showScores([forTheList, ...scores].slice(0, MOST_SCORES));
     keepWork();

@@ -4,7 +4,7 @@
 "use strict";
 
 let worker = null;
-let ready = null; // This is what `set_up` in strategy_page.py returned.
+let ready = null; // This is what `for_when_python_is_stuck` in strategy_page.py returned.
 
 // The promise is kept once Python is ready.
 function startWorker(runtime) {
@@ -25,7 +25,7 @@ function startWorker(runtime) {
 }
 
 // Gives the report. If that has `needsRestart`, the worker has been stopped.
-function runInWorker(code, limit, showPrinted) {
+function runInWorker(code, limit) {
   return new Promise((resolve) => {
     const timer = setTimeout(giveUp, 1000 * ready.seconds, "timedOut");
 
@@ -33,17 +33,15 @@ function runInWorker(code, limit, showPrinted) {
       clearTimeout(timer);
       worker.onmessage = null;
       worker.terminate();
-      resolve({ error: ready[reason], line: 0, round: [], needsRestart: true });
+      resolve({ error: ready[reason], line: 0, printed: "", round: [], needsRestart: true });
     }
 
     worker.onmessage = ({ data }) => {
       if (data.broken) {
         giveUp(data.broken);
-      } else if (data.report) {
+      } else {
         clearTimeout(timer);
         resolve(data.report);
-      } else {
-        showPrinted(data.printed);
       }
     };
     worker.postMessage({ code, limit });

@@ -30,7 +30,7 @@ async function start(runtime) {
   pyodide = await startPython(runtime, { jsglobals: {}, stdout: ignore, stderr: ignore });
   const module = pyodide.pyimport("guess.web.strategy_page");
   python = { score: module.score, report: module.report };
-  const ready = module.set_up((printed) => postMessage({ printed }));
+  const ready = module.for_when_python_is_stuck();
   freshMemory = pyodide._module.HEAPU8.slice();
   return { ready: JSON.parse(ready) };
 }
@@ -49,9 +49,8 @@ function run({ code, limit }) {
     const scored = python.score(code, limit, "/tmp");
     makePythonFresh();
     return { report: JSON.parse(python.report(scored, limit)) };
-  } catch (error) {
-    if (wasRefusedMemory) return { broken: "outOfMemory" };
-    return { broken: ["PythonError", "Exit"].includes(error.name) ? "ended" : "crashed" };
+  } catch {
+    return { broken: wasRefusedMemory ? "outOfMemory" : "crashed" };
   }
 }
 

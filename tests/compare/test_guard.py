@@ -1,0 +1,176 @@
+"""A pupil's file harms nothing."""
+
+import csv
+import io
+import os
+import re
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+from pupils import HALVING, result_of, write_files
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+
+MAKES_A_FILE = "[sys.executable, '-c', 'open(\"new\", \"w\")']"
+IMPORTS = "import os, pathlib, shutil, socket, subprocess, sys\n"
+CHANGES_A_FILE = [
+    "open('marks.csv', 'w')",
+    "open('marks.csv', 'a').write('x')",
+    "open('marks.csv', 'r+').truncate()",
+    "open('new', 'xb')",
+    "os.open('marks.csv', os.O_RDONLY | os.O_TRUNC)",
+    "os.remove('marks.csv')",
+    "os.rename('marks.csv', 'new')",
+    "os.replace('marks.csv', 'new')",
+    "os.truncate('marks.csv', 0)",
+    "os.chmod('marks.csv', 0o400)",
+    "os.utime('marks.csv', (0, 0))",
+    "os.link('marks.csv', 'new')",
+    "os.symlink('marks.csv', 'new')",
+    "os.makedirs('new/deeper')",
+    "os.rmdir('empty')",
+    "pathlib.Path('marks.csv').write_text('')",
+    "pathlib.Path('marks.csv').unlink()",
+    "pathlib.Path('new').touch()",
+    "shutil.rmtree('empty', ignore_errors=True)",
+    "shutil.copy2('marks.csv', 'new')",
+    "shutil.move('marks.csv', 'new')",
+    "import logging; logging.FileHandler('new')",
+    "import shelve; shelve.open('new')",
+    "import sqlite3; sqlite3.connect('new').execute('CREATE TABLE t (x)')",
+    "import tempfile; tempfile.mkstemp(dir='.')",
+    "import zipfile; zipfile.ZipFile('new', 'w')",
+]
+STARTS_A_PROGRAM = [
+    "os.system('echo x > new')",
+    "os.popen('echo x > new').read()",
+    f"subprocess.run({MAKES_A_FILE})",
+    f"os.execv(sys.executable, {MAKES_A_FILE})",
+    f"os.spawnv(os.P_WAIT, sys.executable, {MAKES_A_FILE})",
+    "os.kill(os.getpid(), 9)",
+    "import multiprocessing as m; "
+    "m.get_context('spawn').Process(target=os.mkdir, args=['new']).start()",
+]
+if os.name == "posix":
+    CHANGES_A_FILE += ["os.mkfifo('new')", "os.chown('marks.csv', 1, 1)"]
+    STARTS_A_PROGRAM += ["os.fork()", f"os.posix_spawn(sys.executable, {MAKES_A_FILE}, {{}})"]
+USES_THE_NETWORK = [
+    "socket.create_connection(('127.0.0.1', PORT))",
+    "socket.socket().connect(('127.0.0.1', PORT))",
+    "socket.socket().bind(('127.0.0.1', 0))",
+    "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
+    "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:PORT')",
+]
+DEEDS = dict.fromkeys(CHANGES_A_FILE, "would write or change a file")
+DEEDS |= dict.fromkeys(STARTS_A_PROGRAM, "would start or stop a program")
+DEEDS |= dict.fromkeys(USES_THE_NETWORK, "would use the network")
+PLACES = {
+    "at the top": lambda line: {"s.py": f"{IMPORTS}{line}\n{HALVING}"},
+    "in the function": lambda line: {"s.py": IMPORTS + HALVING.replace("\n", f"\n    {line}\n", 1)},
+    "in a helper": lambda line: {
+        "s.py": "from helper import middle as strategy",
+        "helper.py": f"{IMPORTS}{line}\n{HALVING.replace('strategy', 'middle')}",
+    },
+}
+
+
+def all_that_is_in(folder):
+    found = {}
+    for path in Path(folder).rglob("*"):
+        about = path.stat()
+        content = path.read_bytes() if path.is_file() else None
+        found[path] = (content, about.st_mode, about.st_uid, about.st_mtime_ns)
+    return found
+
+
+@pytest.mark.parametrize(
+    "place",
+    ["at the top", *(pytest.param(one, marks=pytest.mark.exhaustive) for one in list(PLACES)[1:])],
+)
+def test_every_ordinary_way_to_do_harm_is_refused(play, place):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        for number, line in enumerate(DEEDS):
+            files = PLACES[place](line.replace("PORT", str(server.getsockname()[1])))
+            files["marks.csv"] = "Ada,9"
+            write_files({f"class/{number:02}/{name}": text for name, text in files.items()})
+            os.mkdir(f"class/{number:02}/empty")
+        before = all_that_is_in("class")
+        out = play("compare class --csv").out
+        assert all_that_is_in("class") == before
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+    rows = list(csv.DictReader(io.StringIO(out)))
+    for (line, deed), row in zip(DEEDS.items(), rows, strict=True):
+        if "multiprocessing" in line:  # Windows is stopped sooner, as it makes the pipe.
+            deed = "would "
+        if place == "in the function":
+            assert row["error"].startswith(f"line 3: it {deed}"), line
+            assert row["average"] == ""
+        else:
+            assert (row["average"], row["error"]) == ("5.8", ""), line
+            assert f"line 2 (it {deed}" in row["note"], line
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["", "# def strategy(low, high):", "'''\ndef strategy(a, b):\n'''", "from os import *"],
+)
+def test_a_file_that_binds_no_strategy_is_never_run(script):
+    write_files({"marks.csv": "Ada,9"})
+    result = result_of(f"print('I ran')\nimport os\nos.remove('marks.csv')\n{script}")
+    assert (result.error, result.printed) == ("it needs def strategy(low, high).", "")
+    assert result.remarks == ""
+    assert Path("marks.csv").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "with open('marks.csv') as file:\n    assert file.read() == 'Ada,9'",
+        "import os\nopen(os.devnull, 'w').close()",
+        "import time\ntime.sleep(999)",
+        "import os\nos.makedirs('.', exist_ok=True)",
+    ],
+)
+def test_what_is_harmless_works(line):
+    write_files({"marks.csv": "Ada,9"})
+    result = result_of(f"{line}\n{HALVING}")
+    assert (result.average, result.error, result.remarks) == (5.8, "", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("try:\n    open('new', 'w')\nexcept OSError:\n    pass", "would write"),
+        ("import os; os.remove('s.py')", "would write"),
+        ("open('new', 'w').close()\nprint(open('new').read())", "line 2 (it needs what was left"),
+        ("import _tkinter", "would open a window"),
+        ("open(0).read()", "asks for input"),
+    ],
+)
+def test_a_refusal_is_named_and_is_no_error(line, why):
+    result = result_of(f"{line}\n{HALVING}")
+    assert (result.average, result.error, os.listdir()) == (5.8, "", ["s.py"])
+    assert why in result.remarks
+
+
+def test_the_modules_that_write_unseen_cannot_be_imported():
+    assert "ImportError" in result_of(f"import _gdbm\n{HALVING}").error
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+@pytest.mark.parametrize(
+    "grows",
+    ["x.append(bytes(10**8))", pytest.param("x.append([0] * 99)", marks=pytest.mark.exhaustive)],
+)
+def test_memory_is_capped(play, grows):
+    fills = f"x = []\nwhile True: {grows}\n"
+    inside = "def strategy(low, high):\n    " + fills.replace("\n", "\n    ")
+    write_files({"top.py": fills + HALVING, "inside.py": inside})
+    out = play("compare . --csv --timeout 60").out
+    assert re.search(r'"inside.py",,,,"(line 3: )?it used too much memory."', out)
+    assert '"top.py",5.8,7,1,"line 2: it used too much memory."' in out
