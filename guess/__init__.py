@@ -6,7 +6,7 @@ are the public library, and docs/library.md describes them.
 
 import sys
 
-# This comes before any import that an old Python would stumble on. Even 2.7 can read this file.
+# An old Python would stumble on the imports below. Even 2.7 can read this file.
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit("guess needs Python 3.10 or later, and this is Python " + sys.version.split()[0])
 

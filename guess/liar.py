@@ -14,9 +14,9 @@ from guess.ranges import size
 class Possible(NamedTuple):
     """The numbers that are still possible. They form three stretches, and any may be empty."""
 
-    below: range  # These are possible if one "too low" was a lie.
-    honest: range  # These are possible if no answer was a lie.
-    above: range  # These are possible if one "too high" was a lie.
+    below: range  # Possible if one "too low" was a lie.
+    honest: range  # Possible if no answer was a lie.
+    above: range  # Possible if one "too high" was a lie.
 
 
 def still_possible(numbers: range, answers: Sequence[Answer]) -> Possible:

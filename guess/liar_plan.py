@@ -17,9 +17,9 @@ _MOST_GUESSES_SEARCHED = 11
 class Counts(NamedTuple):
     """How many numbers are possible in each of three stretches, from low to high."""
 
-    below: int  # These have used up the lie.
-    honest: int  # These fit every answer.
-    above: int  # These have used up the lie too.
+    below: int
+    honest: int
+    above: int
 
 
 def guesses_needed(count: int) -> int:

@@ -17,7 +17,7 @@ class GameOverError(RuntimeError):
 class Round:
     """The base class of the games, where you guess, and of the solvers, where the computer does."""
 
-    dodges = False  # This says whether the secret moves to escape each guess.
+    dodges = False  # Whether the secret moves to escape each guess.
 
     def __init__(self, low: int, high: int, max_guesses: int | None) -> None:
         self._numbers = require_range(low, high)
@@ -25,7 +25,7 @@ class Round:
             max_guesses = require_integer("max_guesses", max_guesses, 1)
         self._max_guesses = max_guesses
         self._answers: list[Answer] = []
-        self._candidates = self._numbers  # These numbers fit every answer.
+        self._candidates = self._numbers
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.low} to {self.high}, {len(self._answers)} guessed>"

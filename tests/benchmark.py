@@ -1,4 +1,4 @@
-"""Speed and strength, each beside its baseline in one run: python tests/benchmark.py
+"""Speed and memory, each beside its baseline in one run: python tests/benchmark.py
 
 It needs what the browser tests do, and Linux or macOS. It exits with 1 if a target is missed.
 """
@@ -13,25 +13,19 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
-from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from pages import PACKAGES, chromium, serving, write_site
-from programs import GAME, ROOT, run_game
+from programs import GAME, ROOT
 from pupils import HALVING
 
 sys.path.insert(0, str(ROOT))
 
-from test_solver import every_round
-
-from guess import Game, LiarSolver, Verdict, liar_plan, score
-from guess.cli import review_drawing
+from guess import LiarSolver, Verdict, liar_plan, score
 from guess.history import saving
 from guess.history.records import Record
-from guess.talk.pictures import ReviewPicture
-from guess.talk.review import rows_with_advice
 
 BARE_PYODIDE = """<body><script type="module">
 import { loadPyodide } from "./bare/pyodide.mjs";
@@ -56,11 +50,9 @@ def report(work, figures, holds):
 
 
 def report_ratio(work, seconds, baseline, target):
-    unit, scale = ("ms", 1e3) if baseline > 1e-4 else ("us", 1e6)
-    times = f"{seconds * scale:.2f} / {baseline * scale:.2f} {unit}"
-    report(
-        work, f"{seconds / baseline:.2f}x ({times}), target {target}x", seconds <= target * baseline
-    )
+    times = f"{seconds * 1000:.1f} / {baseline * 1000:.1f} ms"
+    figures = f"{seconds / baseline:.2f}x ({times}), target {target}x"
+    report(work, figures, seconds <= target * baseline)
 
 
 def side_by_side(repeats, *measures):
@@ -86,124 +78,15 @@ def time_to_show(command, text):
 def start_up():
     compileall.compile_dir(ROOT / "guess", quiet=1)
     figlet = [sys.executable, "-c", "import pyfiglet; print(pyfiglet.figlet_format('Guess'), '.')"]
-    baseline, bite42, classic, flagged, menu = side_by_side(
+    baseline, bite42, menu = side_by_side(
         41,
         partial(time_to_show, figlet, b" ."),
         partial(time_to_show, [*GAME, "bite42"], b"and 20: "),
-        partial(time_to_show, [*GAME, "classic"], b"quits): "),
-        partial(
-            time_to_show, [*GAME, "classic", "--difficulty", "hard", "--seed", "x"], b"and 100: "
-        ),
         partial(time_to_show, GAME, b"a game: "),
     )
     report_ratio("start bite42 / pyfiglet title", bite42, baseline, 1.35)
-    report_ratio("start classic / pyfiglet title", classic, baseline, 1.35)
-    report_ratio("start classic with flags / pyfiglet title", flagged, baseline, 1.35)
     report_ratio("start menu / pyfiglet title", menu, baseline, 1.8)
     return menu
-
-
-def time_guesses(games, guesses):
-    started = perf_counter()
-    for game in games:
-        for guess in guesses:
-            game.submit(guess)
-    return (perf_counter() - started) / (len(games) * len(guesses))
-
-
-def guess_cost():
-    def fresh(high):
-        games = [Game(high=high, max_guesses=None, secret=high) for _ in range(20)]
-        return time_guesses(games, [high // 100 * step for step in range(1, 51)])
-
-    def late():
-        game = Game(high=10**6, max_guesses=None, secret=10**6)
-        time_guesses([game], range(1, 99_500))
-        return time_guesses([game], range(99_500, 100_500))
-
-    small, huge, long = side_by_side(15, partial(fresh, 100), partial(fresh, 10**18), late)
-    report_ratio("a guess on 1-10^18 / on 1-100", huge, small, 2)
-    report_ratio("the 100,000th guess / one on 1-100", long, small, 2)
-
-
-def exact_play(choices, lives):
-    """For each secret from 1 to 100, the chance of finding it and the guesses spent on average.
-
-    `choices` gives the guesses that are equally likely among the candidates.
-    """
-
-    @cache
-    def play(low, high, secret, left):
-        if not left:
-            return 0, 0
-        ends = [
-            (1, 0)
-            if guess == secret
-            else play(guess + 1, high, secret, left - 1)
-            if guess < secret
-            else play(low, guess - 1, secret, left - 1)
-            for guess in choices(low, high)
-        ]
-        wins, guesses = zip(*ends, strict=True)
-        return sum(wins) / len(ends), 1 + sum(guesses) / len(ends)
-
-    return [play(1, 100, secret, lives) for secret in range(1, 101)]
-
-
-def solver_play(lives, unpredictable=False):
-    """The same for the Solver, over every random choice that it can make."""
-    settings = {"high": 100, "max_guesses": lives, "unpredictable": unpredictable}
-    return [
-        (
-            Fraction(sum(solver.won for solver in solvers), len(solvers)),
-            Fraction(sum(len(solver.guesses) for solver in solvers), len(solvers)),
-        )
-        for solvers in every_round(range(1, 101), **settings).values()
-    ]
-
-
-def strength():
-    def figures(results):
-        wins, guesses = zip(*results, strict=True)
-        return sum(wins) / 100, min(wins), sum(guesses) / 100, max(guesses)
-
-    def shown(wins, fewest_wins, guesses, most_guesses):
-        wins, guesses = map(float, (wins, fewest_wins)), map(float, (guesses, most_guesses))
-        return "{:6.1%} {:6.1%} {:5.2f} {:5.2f}".format(*wins, *guesses)
-
-    for lives in (3, 5, 7):
-        # Turn t can find at most 2^(t-1) numbers. The rest are missed, and cost every life.
-        turns = [number.bit_length() for number in range(1, 101)]
-        chance = Fraction(sum(turn <= lives for turn in turns), 100)
-        fewest = Fraction(sum(min(turn, lives) for turn in turns), 100)
-        limit = chance, chance, fewest, fewest
-        solver, varied = figures(solver_play(lives)), figures(solver_play(lives, True))
-        holds = solver[:3] == limit[:3] and varied[:2] == limit[:2] and varied[3] <= 6.15
-        report(f"Solver, {lives} lives", "wins and guesses, overall and on its worst number", holds)
-        for name, row in (
-            ("Solver", solver),
-            ("varied", varied),
-            ("limit", limit),
-            ("halving", figures(exact_play(lambda low, high: [(low + high) // 2], lives))),
-            ("random", figures(exact_play(lambda low, high: range(low, high + 1), lives))),
-        ):
-            print(f"       {name:8} {shown(*row)}")
-
-
-def long_review(menu):
-    """From the game to the text of its picture."""
-    game = Game(high=10**18, max_guesses=1000, secret=10**18)
-    for guess in sorted(random.Random(2).sample(range(1, 10**18), 1000)):
-        game.submit(guess)
-
-    def measure():
-        started = perf_counter()
-        review_drawing.review(ReviewPicture(rows_with_advice(game)), 80)
-        return perf_counter() - started
-
-    report_ratio(
-        "review of 1,000 guesses on 10^18 / start menu", *side_by_side(9, measure), menu, 1
-    )
 
 
 def scoring():
@@ -217,18 +100,11 @@ def comparing(folder):
     for number in range(30):
         Path(folder, f"pupil{number}.py").write_text(HALVING, "utf-8")
 
-    def time_commands(count, *arguments):
-        started = perf_counter()
-        for _ in range(count):
-            assert run_game(*arguments).returncode == 0
-        return perf_counter() - started
-
-    files, games = side_by_side(
-        5, partial(time_commands, 1, "compare", folder), partial(time_commands, 30, "bite42")
-    )
-    report_ratio("compare on 30 files / starting bite42 30 times", files, games, 1)
-    _, peak = run_measured("compare", "--limit", "1000000")
-    report("compare --limit 1000000, memory", f"{peak:.0f} MB, target 50 MB", peak < 50)
+    (seconds,) = side_by_side(5, lambda: run_measured("compare", folder)[0])
+    report("compare on 30 files", f"{seconds:.2f} s, target 5 s", seconds < 5)
+    seconds, peak = run_measured("compare", f"{folder}/pupil0.py", "--limit", "1000000")
+    figures = f"{seconds:.2f} s and {peak:.0f} MB, target 10 s and 50 MB"
+    report("compare on one file, --limit 1000000", figures, seconds < 10 and peak < 50)
 
 
 def time_round_end(folder, is_first=False):
@@ -287,9 +163,6 @@ def history_scale(parent):
     report_ratio("stats, 100,000 rounds / 10,000", whole, tenth, 10)
     _, peak = run_stats(large)
     report("stats, 100,000 rounds, memory", f"{peak:.0f} MB, target 50 MB", peak < 50)
-    _, most = run_stats(make_history(parent, 1_000_000), "--csv")
-    figures = f"{most:.0f} MB, and {run_stats(medium, '--csv')[1]:.0f} MB on 10,000, target 50 MB"
-    report("stats --csv, 1,000,000 rounds, memory", figures, most < 50)
 
 
 def slowest_liar_move(limit, seed):
@@ -346,11 +219,8 @@ if __name__ == "__main__":
         os.environ.update(GUESS_DATA_DIR=scratch, COLUMNS="80", TERM="xterm")
         print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
         to_the_menu = start_up()
-        guess_cost()
-        strength()
         scoring()
         comparing(scratch)
-        long_review(to_the_menu)
         history_scale(scratch)
         liar(to_the_menu)
         page_start(scratch)

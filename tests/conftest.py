@@ -14,6 +14,10 @@ class Result(NamedTuple):
     err: str
 
 
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="write the transcripts anew")
+
+
 @pytest.fixture(autouse=True)
 def history_file(tmp_path, monkeypatch):
     """Every test, and every program it starts, has a history and a screen of its own."""
@@ -29,7 +33,7 @@ def history_file(tmp_path, monkeypatch):
 def type_in(monkeypatch):
     """Mock input() with these answers, echoed as a terminal would. An exception is raised."""
 
-    def install(*answers):
+    def install(*answers, marks=("", "")):
         waiting = list(reversed(answers))
 
         def fake_input(prompt):
@@ -37,7 +41,7 @@ def type_in(monkeypatch):
             print(prompt, end="")
             if isinstance(answer, BaseException):
                 raise answer
-            print(answer)
+            print(marks[0], answer, marks[1], sep="")
             return answer
 
         monkeypatch.setattr(builtins, "input", fake_input)
@@ -53,13 +57,16 @@ def play(type_in, monkeypatch, capsys):
     `secret` fixes what the random module draws, as far as the range allows.
     """
 
-    def run(command, *answers, secret=None):
-        waiting = type_in(*answers)
+    def run(command, *answers, secret=None, marks=("", "")):
+        waiting = type_in(*answers, marks=marks)
         with monkeypatch.context() as during:
             during.setattr("time.monotonic", lambda: -float(len(waiting)))
             if secret is not None:
                 during.setattr(random, "randint", lambda low, high: min(max(secret, low), high))
             status = main(command.split() if isinstance(command, str) else command)
+        if marks[0]:  # A recording keeps every typed line.
+            while waiting:
+                print("(never asked for) ", marks[0], waiting.pop(), marks[1], sep="")
         assert not waiting, "the game left answers unread"
         return Result(status, *capsys.readouterr())
 

@@ -1,42 +1,37 @@
-"""Reads the command line. Each command has a parser of its own, with the flags that fit it."""
+"""Reads the command line."""
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from guess import __version__
 from guess.cli import exit_status
 from guess.cli.screen import Screen
-from guess.formatting import harmless
+from guess.compare.showing import USUAL_SECONDS
+from guess.formatting import commas, harmless, listed, span
 from guess.history.records import HistoryError
 from guess.history.saving import locate
 from guess.parse import to_number
 from guess.strategy import MOST_NUMBERS
 from guess.talk.flags import Flags
+from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES, check_secret, read_difficulty, read_mode
-from guess.talk.reading.readers import read_limit, read_max_guesses, read_name, read_number
+from guess.talk.reading import readers
 
-_TOOLS = {
-    "stats": "your record",
-    "compare": "score guessing strategies",
-    "web": "write the game as a page",
-}
-
-_HIDDEN = argparse.SUPPRESS  # In place of a flag's help, this keeps the flag out of --help.
+_COMPARE_LIMITS = range(2, MOST_NUMBERS + 1)
+_MOST_SECONDS = 86_400
+_HIDDEN = argparse.SUPPRESS  # In place of a flag's help, it keeps the flag out of --help.
 _EXAMPLES = """\
 examples:
-  guess
   guess classic --difficulty hard
   guess classic --seed monday
   guess numberex --name Ada --limit 50
-  guess liar --limit 1,000,000
   guess stats --mode classic
-  guess compare
 
 With no command, a menu opens.
 'guess COMMAND --help' lists its flags.
 In a game, help says what to type."""
-_COMPARE_NOTE = """\
+_ABOUT_FILES = """\
 Each FILE defines strategy(low, high).
 A folder, a zip or a pattern such as
 *.py stands for the files in it.
@@ -46,7 +41,7 @@ the network."""
 
 
 def _read_compare_limit(typed: str) -> int:
-    return read_number(typed, range(2, MOST_NUMBERS + 1))
+    return readers.read_number(typed, _COMPARE_LIMITS)
 
 
 def _read_timeout(typed: str) -> float:
@@ -54,8 +49,8 @@ def _read_timeout(typed: str) -> float:
         seconds = float(typed)
     except ValueError:
         seconds = 0
-    if not 0 < seconds <= 86_400:
-        raise ValueError("give seconds above 0 and up to 86400, such as 30 or 0.5")
+    if not 0 < seconds <= _MOST_SECONDS:
+        raise ValueError(f"give seconds above 0 and up to {_MOST_SECONDS}, such as 30 or 0.5")
     return seconds
 
 
@@ -67,36 +62,50 @@ class _Flag(NamedTuple):
     read: Callable[[str], object] = str
 
 
+_LEVELS = listed([f"{level} ({guesses} guesses)" for level, guesses in DIFFICULTIES.items()], "or")
+_LIMITS = commas(span(readers.ALLOWED_LIMITS))
+_GUESS_COUNTS = commas(span(readers.ALLOWED_GUESS_COUNTS))
 _FLAGS = {
-    "--difficulty": _Flag("easy, medium or hard: 10, 5 or 3 guesses", "D", read_difficulty),
-    "--limit": _Flag("highest number, 2 to 10^18", "N", read_limit),
-    "--lives": _Flag("guesses allowed, 1 to 1,000", "N", read_max_guesses),
-    "--solo": _Flag("leave out the computer's turn"),
-    "--secret": _Flag("my number in the first round", "N", to_number),
-    "--name": _Flag("your name, saved with your rounds", "NAME", read_name),
-    "--seed": _Flag("the same TEXT draws the same numbers", "TEXT"),
-    "--plain": _Flag("no colour, title art or pictures"),
-    "--no-save": _Flag("play without the history"),
-    "--version": _Flag("show the version and exit"),
-    "--mode": _Flag("only this mode, in detail", "MODE", read_mode),
-    "--json": _Flag("print one JSON object"),
-    "--csv": _Flag("print every round, for a spreadsheet"),
-    "--timeout": _Flag("time for each file, 10 by default", "SECONDS", _read_timeout),
-    "--runtime": _Flag("copy Pyodide in, and use no CDN", "PYODIDE_FOLDER"),
+    "difficulty": _Flag(_LEVELS, "D", read_difficulty),
+    "limit": _Flag(f"highest number, {_LIMITS}", "N", readers.read_limit),
+    "lives": _Flag(f"guesses allowed, {_GUESS_COUNTS}", "N", readers.read_max_guesses),
+    "solo": _Flag("leave out the computer's turn"),
+    "secret": _Flag("my number in the first round", "N", to_number),
+    "name": _Flag("your name, saved with your rounds", "NAME", readers.read_name),
+    "seed": _Flag("the same TEXT draws the same numbers", "TEXT"),
+    "plain": _Flag("no colour, title art or pictures"),
+    "no-save": _Flag("play without the history"),
+    "version": _Flag("show the version and exit"),
+    "mode": _Flag("only this mode, in detail", "MODE", read_mode),
+    "json": _Flag("print one JSON object"),
+    "csv": _Flag("print rows for a spreadsheet"),
+    "timeout": _Flag(f"time for each file, {USUAL_SECONDS} by default", "SECONDS", _read_timeout),
+    "runtime": _Flag("copy Pyodide in, and use no CDN", "PYODIDE_FOLDER"),
 }
-_FLAGS_FOR_PLAY = ("--name", "--seed", "--plain", "--no-save")
+_FOR_PLAY = ("name", "seed", "plain", "no-save", "version")
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     """Raises SystemExit after --help, --version or bad usage."""
-    parser = _parser_for(_first_word(argv))
-    arguments = parser.parse_intermixed_args(argv, argparse.Namespace(command=None))
+    parser, commands = _parsers()
+    # argparse wants a command's flags after it, but the manual lets them stand before it too.
+    words = list(argv)
+    command = _take_out_command(words)
+    if command in commands:
+        parser = commands[command]
+        arguments = parser.parse_intermixed_args(words, argparse.Namespace(command=command))
+    else:
+        for name in _FLAGS:
+            if f"--{name}" in words and name not in _FOR_PLAY and command == "":
+                parser.error(f"--{name} needs a command")
+        arguments = parser.parse_args(argv)
+
     if arguments.version:
         Screen().say(f"guess {__version__}")
         raise SystemExit(exit_status.OK)
-    if arguments.command == "stats" and arguments.csv and arguments.json:
+    if command == "stats" and arguments.csv and arguments.json:
         parser.error("choose either --json or --csv")
-    if arguments.command in MODES:
+    if command in MODES:
         try:
             check_secret(flags_from(arguments))
         except ValueError as error:
@@ -106,47 +115,28 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 def flags_from(arguments: argparse.Namespace) -> Flags:
     """The settings for play. A flag that the mode does not take is missing from `arguments`."""
-    given = vars(arguments)
-    return Flags(
-        mode=arguments.command,
-        seed=arguments.seed,
-        name=arguments.name,
-        no_save=arguments.no_save,
-        difficulty=given.get("difficulty"),
-        limit=given.get("limit"),
-        max_guesses=given.get("lives"),
-        secret=given.get("secret"),
-        solo=given.get("solo", False),
-    )
+    given = {name: value for name, value in vars(arguments).items() if name in Flags._fields}
+    return Flags(**given, mode=arguments.command, max_guesses=vars(arguments).get("lives"))
 
 
-def is_command_or_flag(word: str) -> bool:
-    name = word.split("=")[0]
-    return name in (*MODES, *_TOOLS, *_FLAGS, "--help")
-
-
-def _first_word(argv: Sequence[str]) -> str | None:
-    """The first argument that is neither a flag nor a flag's value. It should be the command."""
+def _take_out_command(words: list[str]) -> str:
+    """It is the first word that is neither a flag nor a flag's value."""
+    before_a_value = [f"--{name}" for name, flag in _FLAGS.items() if flag.value]
     previous = ""
-    for word in argv:
-        is_a_value = previous in _FLAGS and _FLAGS[previous].value is not None
-        if not word.startswith("-") and not is_a_value:
-            return word
+    for index, word in enumerate(words):
+        if not word.startswith("-") and previous not in before_a_value:
+            return words.pop(index)
         previous = word
-    return None
+    return ""
 
 
 class _Parser(argparse.ArgumentParser):
     """argparse's parser, but it prints through the Screen."""
 
-    def __init__(self, program: str, operands: str, about: str, note: str = "") -> None:
+    def __init__(self, **settings: Any) -> None:
+        # With abbreviations, a new flag could break a script that shortened an old one.
         super().__init__(
-            prog=program,
-            usage=f"{program} {operands}",
-            description=about,
-            epilog=note,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # A new flag could break a script that shortened an old one.
+            formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings
         )
         self.color = False  # From Python 3.14 on, the help would be coloured even with --plain.
 
@@ -157,104 +147,60 @@ class _Parser(argparse.ArgumentParser):
         Screen().warn(f"{message} (see '{self.prog} --help')")
         raise SystemExit(exit_status.BAD_USAGE)
 
-    def add_command(self) -> None:
-        self.add_argument("command", choices=[*MODES, *_TOOLS], metavar="COMMAND", help=_HIDDEN)
-
-    def add_flag(
-        self, name: str, about: str | None = None, read: Callable[[str], object] | None = None
-    ) -> None:
-        """Add one of _FLAGS. A command may have its own help for it, or its own reader."""
-        flag = _FLAGS[name]
-        about = about or flag.about
-        read_value = read or flag.read
-
-        def convert(typed: str) -> object:
-            try:
-                return read_value(typed)
-            except ValueError as error:  # argparse shows the reason only for its own kind of error.
-                raise argparse.ArgumentTypeError(error) from None
-
-        if flag.value is None:
-            self.add_argument(name, action="store_true", help=about)
-        else:
-            self.add_argument(name, metavar=flag.value, type=convert, help=about)
+    def add_flags(self, *names: str, **changes: Any) -> None:
+        """`changes` gives these flags another `about`, or another `read`."""
+        for name in names:
+            flag = _FLAGS[name]._replace(**changes)
+            if flag.value is None:
+                self.add_argument(f"--{name}", action="store_true", help=flag.about)
+            else:
+                read = _for_argparse(flag.read)
+                self.add_argument(f"--{name}", metavar=flag.value, type=read, help=flag.about)
 
 
-def _parser_for(word: str | None) -> _Parser:
-    if word in MODES:
-        return _mode_parser(word)
-    if word == "stats":
-        return _stats_parser()
-    if word == "compare":
-        return _compare_parser()
-    if word == "web":
-        return _web_parser()
-    parser = _menu_parser()
-    if word is not None:  # It is no command, and argparse will say which there are.
-        parser.add_command()
-    return parser
+def _for_argparse(read: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse shows why a value was refused only for its own kind of error."""
+
+    def read_or_say_why(typed: str) -> object:
+        try:
+            return read(typed)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return read_or_say_why
 
 
-def _menu_parser() -> _Parser:
-    about = "Guess the number, exactly.\n\ncommands:"
-    for command, mode in MODES.items():
-        about += f"\n  {command:10} {mode.about}"
-    for command, what in _TOOLS.items():
-        about += f"\n  {command:10} {what}"
-    parser = _Parser("guess", "[COMMAND] [options]", about, _EXAMPLES)
-    for name in (*_FLAGS_FOR_PLAY, "--version"):
-        parser.add_flag(name)
-    return parser
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    """The menu's parser, and that of each command."""
+    menu = _Parser(prog="guess", description="Guess the number, exactly.", epilog=_EXAMPLES)
+    commands = menu.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+    menu.add_flags(*_FOR_PLAY)
+    for name, mode in MODES.items():
+        parser = commands.add_parser(name, help=mode.about, description=mode.about)
+        parser.add_flags(*mode.flags, *_FOR_PLAY)
+
+    stats = commands.add_parser("stats", help="your record", epilog=_where_the_history_is())
+    stats.add_flags("mode", "json", "csv")
+    stats.add_flags("name", about="only this player, in any letter case")
+
+    compare = commands.add_parser("compare", help="score guessing strategies", epilog=_ABOUT_FILES)
+    compare.add_argument("paths", metavar="FILE", nargs="*", default=[])
+    limits = commas(span(_COMPARE_LIMITS))
+    compare.add_flags("limit", about=f"highest number, {limits}", read=_read_compare_limit)
+    compare.add_flags("timeout", "csv")
+
+    web = commands.add_parser("web", help="write the game as a page")
+    web.add_argument("folder", metavar="FOLDER")
+    web.add_flags("runtime")
+
+    for parser in (stats, compare, web):
+        parser.add_flags("plain")
+        parser.add_flags("seed", "no-save", "version", about=_HIDDEN)  # An alias may give these.
+    return menu, commands.choices
 
 
-def _mode_parser(command: str) -> _Parser:
-    mode = MODES[command]
-    parser = _Parser(f"guess {command}", "[options]", mode.about)
-    parser.add_command()
-    for name in mode.flags:
-        parser.add_flag(f"--{name}")
-    for name in _FLAGS_FOR_PLAY:
-        parser.add_flag(name)
-    parser.add_flag("--version", _HIDDEN)
-    return parser
-
-
-def _stats_parser() -> _Parser:
+def _where_the_history_is() -> str:
     try:
-        note = f"The history is the file\n{harmless(locate())}"
+        return f"The history is the file\n{harmless(locate())}"
     except HistoryError as error:
-        note = str(error)
-    parser = _tool_parser("stats", "[options]", note)
-    parser.add_flag("--mode")
-    parser.add_flag("--name", "only this player, in any letter case")
-    parser.add_flag("--json")
-    parser.add_flag("--csv")
-    parser.add_flag("--plain")
-    return parser
-
-
-def _compare_parser() -> _Parser:
-    parser = _tool_parser("compare", "[FILE ...] [options]", _COMPARE_NOTE)
-    parser.add_argument("paths", metavar="[FILE ...]", nargs="*", default=[], help=_HIDDEN)
-    parser.add_flag("--limit", "highest number, 2 to 1,000,000", _read_compare_limit)
-    parser.add_flag("--timeout")
-    parser.add_flag("--csv", "print a row for each file, for a spreadsheet")
-    parser.add_flag("--plain")
-    return parser
-
-
-def _web_parser() -> _Parser:
-    parser = _tool_parser("web", "FOLDER [options]")
-    parser.add_argument("folder", metavar="FOLDER", help=_HIDDEN)
-    parser.add_flag("--runtime")
-    parser.add_flag("--plain", _HIDDEN)
-    return parser
-
-
-def _tool_parser(command: str, operands: str, note: str = "") -> _Parser:
-    parser = _Parser(f"guess {command}", operands, _TOOLS[command], note)
-    parser.add_command()
-    # Every command accepts these, so that a shell alias can always give them.
-    for name in ("--seed", "--no-save", "--version"):
-        parser.add_flag(name, _HIDDEN)
-    return parser
+        return str(error)

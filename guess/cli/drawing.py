@@ -8,7 +8,7 @@ from guess.ranges import divide_rounding_up, size
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
 
-_ACCENTS_AND_INVISIBLES = ("Mn", "Me", "Cf")  # These are Unicode's names for them.
+_ACCENTS_AND_INVISIBLES = ("Mn", "Me", "Cf")  # Unicode's categories.
 _WIDE = ("W", "F")
 
 _FEWEST_CELLS = 18
@@ -64,7 +64,7 @@ def in_columns(
 class Shades(NamedTuple):
     """The characters that pictures are made of."""
 
-    full: str  # This number is open.
+    full: str  # The number is open.
     half: str  # It is open only if a lie was told.
     empty: str  # It is ruled out.
 

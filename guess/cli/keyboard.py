@@ -23,8 +23,8 @@ def set_up_line_editing(afterwards: ExitStack) -> bool:
     # Some Pythons have libedit in place of readline, and its keys can start an editor.
     if "libedit" in str(readline.__doc__):
         if keys_are_ours:  # It cannot be unloaded, and a later input() will use it.
-            readline.parse_and_bind("bind -e")  # This turns the keys of vi off.
-            readline.parse_and_bind("bind -r ^[x")  # This and the next turn its command line off.
+            readline.parse_and_bind("bind -e")  # No keys of vi.
+            readline.parse_and_bind("bind -r ^[x")  # No command line, by either key.
             readline.parse_and_bind("bind -r ^[X")
         return False
 
@@ -47,10 +47,11 @@ def without_stray_escapes(line: str) -> str:
 
 @contextmanager
 def noticing_resume() -> Iterator[None]:
-    """Inside this `with`, the shell's `fg` raises Resumed."""
+    """Inside this `with`, the shell's `fg` raises Resumed, if the keys come from a terminal."""
 
     def on_resume(signal_number: int, frame: object) -> None:
-        raise Resumed
+        if sys.stdin.isatty():
+            raise Resumed
 
     with ExitStack() as afterwards:
         # Windows has no such signal, and only the main thread may listen for one.

@@ -1,7 +1,5 @@
 """The terminal's loop: it shows what the conversation yields, and sends back what is typed."""
 
-import sys
-
 from guess.cli import exit_status
 from guess.cli.keyboard import Resumed, noticing_resume, without_stray_escapes
 from guess.cli.screen import Screen
@@ -36,7 +34,9 @@ def play(talk: Talk[T], screen: Screen) -> T:
 def _get_line(question: Question, screen: Screen) -> str | None:
     """The line that the player types, or None at the end of the input."""
     try:
-        return _call_input(screen.prompt(question.prompt))
+        prompt = screen.prompt(question.prompt)
+        with noticing_resume():
+            return without_stray_escapes(str(input(prompt)))
     except Resumed:
         return _get_line(question, screen)
     except UnicodeDecodeError:
@@ -51,16 +51,3 @@ def _get_line(question: Question, screen: Screen) -> str | None:
     except KeyboardInterrupt:
         screen.say()
         raise
-
-
-def _call_input(prompt: str) -> str:
-    if not sys.stdin.isatty():
-        return _as_text(input(prompt))
-    with noticing_resume():
-        line = _as_text(input(prompt))
-    return without_stray_escapes(line)
-
-
-def _as_text(typed: object) -> str:
-    """A test's mock of input() may give an int, or None."""
-    return "" if typed is None else str(typed)

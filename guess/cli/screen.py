@@ -16,12 +16,12 @@ from guess.formatting import harmless
 from guess.talk.pictures import NumberLine, ReviewPicture
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
-# These middle tones of the 256 colours can be read on white as on black. The basic eight cannot.
+# The middle tones of the 256 colours can be read on white as on black. The basic eight cannot.
 _COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second.
 _TYPING_ROOM = 6  # So many columns are kept free after a prompt.
 
-_STANDARD_OUTPUT = -11  # This and the next are Windows' own numbers.
+_STANDARD_OUTPUT = -11  # Windows' own numbers.
 _UNDERSTAND_ESCAPE_CODES = 4
 
 

@@ -1,17 +1,16 @@
 """Makes the standard streams safe for a run, whatever they are connected to."""
 
+import codecs
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from typing import TextIO, cast
 
 from guess.cli.keyboard import set_up_line_editing
-from guess.decoding import as_text, marked_encoding
 
 LONGEST_LINE = 65_536
-_KEEP_BAD_BYTES = "surrogateescape"  # With this, a line can be decoded again in another encoding.
 
 
 class LineTooLongError(Exception):
@@ -38,31 +37,18 @@ def is_real_terminal(stream: TextIO) -> bool:
 @contextmanager
 def guarded_streams() -> Iterator[None]:
     """Inside this `with`, input() survives missing streams, bad bytes and endless lines."""
-    original_stdin = sys.stdin
-    original_stderr = sys.stderr
-    if not is_open(sys.stderr):
-        sys.stderr = io.StringIO()
-    try:
-        with ExitStack() as afterwards:  # It undoes each change that is registered with it.
-            _guard_input(afterwards)
-            yield
-    finally:
-        _drop_unwritable(sys.stdout)
-        _drop_unwritable(sys.stderr)
-        sys.stdin = original_stdin
-        sys.stderr = original_stderr
-
-
-def _guard_input(afterwards: ExitStack) -> None:
-    if not is_open(sys.stdin):
-        sys.stdin = io.StringIO()
-    if is_terminal(sys.stdin):
-        _accept_any_bytes(sys.stdin)
-        if not is_terminal(sys.stdout):  # Then input() uses no line editor.
-            return
-        if set_up_line_editing(afterwards):
-            return
-    sys.stdin = cast(TextIO, _LineReader(sys.stdin))
+    with ExitStack() as afterwards:  # It undoes each change that is registered with it.
+        if not is_open(sys.stderr):
+            afterwards.enter_context(redirect_stderr(io.StringIO()))
+        afterwards.callback(_drop_unwritable, sys.stdout)
+        afterwards.callback(_drop_unwritable, sys.stderr)
+        afterwards.callback(setattr, sys, "stdin", sys.stdin)
+        if not is_open(sys.stdin):
+            sys.stdin = io.StringIO()
+        is_all_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
+        if not (is_all_terminal and set_up_line_editing(afterwards)):
+            sys.stdin = cast(TextIO, _LineReader(sys.stdin))
+        yield
 
 
 class _LineReader:
@@ -71,41 +57,23 @@ class _LineReader:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._has_read = False
-
-    def isatty(self) -> bool:
-        return self._stream.isatty()
+        self.isatty = stream.isatty
 
     def readline(self) -> str:
-        if not self._has_read and not self.isatty():
-            _follow_byte_order_mark(self._stream)
+        stream = self._stream
+        if not self._has_read and not stream.isatty() and isinstance(stream, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):  # A script may have read from it already.
+                stream.reconfigure(newline=None)
+                start = stream.buffer.peek() if hasattr(stream.buffer, "peek") else b""
+                is_utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+                stream.reconfigure(encoding="utf-16" if is_utf16 else "utf-8", errors="replace")
         self._has_read = True
-        line = self._stream.readline(LONGEST_LINE + 1)
+        line = stream.readline(LONGEST_LINE + 1)
         if len(line.rstrip("\r\n")) > LONGEST_LINE:
             raise LineTooLongError(
                 f"a line of input is longer than the limit of {LONGEST_LINE:,} characters"
             )
-        if not isinstance(self._stream, io.TextIOWrapper):  # It never held bytes.
-            return line
-        encoding = self._stream.encoding
-        return as_text(line.encode(encoding, _KEEP_BAD_BYTES), encoding)
-
-
-def _follow_byte_order_mark(stream: TextIO) -> None:
-    if _accept_any_bytes(stream) and isinstance(stream.buffer, io.BufferedReader):
-        encoding = marked_encoding(stream.buffer.peek())
-        if encoding is not None:
-            cast(io.TextIOWrapper, stream).reconfigure(encoding=encoding, errors="replace")
-
-
-def _accept_any_bytes(stream: TextIO) -> bool:
-    """Let `stream` take any byte and any line end, and return whether that could be done."""
-    if not isinstance(stream, io.TextIOWrapper):
-        return False
-    try:
-        stream.reconfigure(errors=_KEEP_BAD_BYTES, newline=None)
-    except io.UnsupportedOperation:  # Something has been read already.
-        return False
-    return True
+        return line
 
 
 def _drop_unwritable(stream: TextIO) -> None:

@@ -10,7 +10,7 @@ imported inside the functions that use it.
 import math
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from guess.history.records import COLUMNS, Group, HistoryError, Record, record_from
@@ -22,10 +22,9 @@ VERSION = 1
 
 _ROUNDS_PER_READ = 1000  # The file is locked only while one such batch is read.
 _LARGEST_CHECKED_WHOLE = 1_000_000  # Checking more bytes would hold up a round's end.
-_OLDEST_SQLITE = (3, 8)  # This is the first that has an index with a WHERE.
-_APPLICATION_ID = b"GUES"
+_APPLICATION_ID = int.from_bytes(b"GUES", "big")
 _SCHEMA = (
-    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID, 'big')}",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
     """CREATE TABLE rounds (
         id INTEGER PRIMARY KEY,
@@ -49,7 +48,7 @@ _SCHEMA = (
 _COLUMNS = ", ".join(COLUMNS)
 _PLACEHOLDERS = ", ".join("?" for _ in COLUMNS)
 _INSERT = f"INSERT INTO rounds ({_COLUMNS}) VALUES ({_PLACEHOLDERS})"
-# This is worded like the index, so that SQLite finds the round without reading the others.
+# It is worded like the index, so that SQLite finds the round without reading the others.
 _HIGH_SCORE = f"""SELECT {_COLUMNS} FROM rounds
     WHERE guesser = 'player' AND outcome = 'won' AND assisted = 0
     AND mode = :mode AND difficulty IS :difficulty AND low = :low AND high = :high
@@ -83,26 +82,13 @@ def read(path: str, patience: float) -> Iterator[tuple[int, Record]]:
 def save(path: str, row: Row, patience: float, check: bool) -> bool:
     """Add or delete a round, and return whether it has beaten a high score. Raises HistoryError.
 
-    It gives up on a lock once the file has stood still for `patience` seconds. While the file
-    keeps changing, other games are only taking their turns, so it waits up to ten times that.
-    With `check`, it first looks a small file over for damage.
+    It waits `patience` seconds for a lock. With `check`, it first looks for damage.
     """
     with _as_history_errors(path):
-        import sqlite3
-
         if not _holds_history(path):
             # Only this user may open it.
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-        retries = 9
-        while True:
-            changed_at = _last_change(path)
-            try:
-                return _write(path, row, patience, check)
-            except sqlite3.OperationalError as error:
-                others_are_saving = "locked" in str(error) and _last_change(path) != changed_at
-                if not others_are_saving or retries == 0:
-                    raise
-                retries -= 1
+        return _write(path, row, patience, check)
 
 
 def _write(path: str, row: Row, patience: float, check: bool) -> bool:
@@ -149,9 +135,6 @@ def _as_history_errors(path: str) -> Iterator[None]:
         import sqlite3
     except ImportError as error:
         raise HistoryError(path, "this Python has no sqlite3") from error
-    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        major, minor = _OLDEST_SQLITE
-        raise HistoryError(path, f"it needs SQLite {major}.{minor} or later")
     try:
         yield
     except OSError as error:
@@ -161,39 +144,47 @@ def _as_history_errors(path: str) -> Iterator[None]:
 
 
 def _holds_history(path: str) -> bool:
-    """Return False for a missing or empty file. Raise ValueError for one that is not ours.
+    """Return False for a missing or empty file. Raise ValueError for one that is not ours."""
+    import sqlite3
+    from urllib.parse import quote  # At the top, it would slow the game's start.
 
-    It reads SQLite's header by itself, because merely opening a database can write to it.
-    """
     if os.path.isfile(os.path.dirname(path)):
         raise ValueError("its folder is a file")
-    if _last_change(path) is None:
+    try:
+        size = os.path.getsize(path)
+    except FileNotFoundError:
         return False
     if not os.path.isfile(path):
         raise ValueError("it is not a file")
-    with open(path, "rb") as file:
-        header = file.read(100)
-    if not header:
+    if size == 0:
         return False
-    if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
+    if size == 1:  # SQLite would take it for an empty file, and write over it.
         raise ValueError("it is damaged, or not a database")
-    application_id = header[68:72]
-    if application_id != _APPLICATION_ID:
-        raise ValueError("it is another program's database")
-    version = int.from_bytes(header[60:64], "big")
-    _require_known(version)
+    # Merely opening another program's database can write to it, unless it is called immutable.
+    address = f"file:{quote(os.fsencode(os.path.abspath(path)), safe='')}?immutable=1"
+    # What looks like damage may be another game's save. The look under the lock will tell.
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as connection:
+        _require_ours(connection)
     return True
 
 
-def _has_table(connection: "Connection", path: str, check: bool) -> bool:
-    """Look again under the lock, now that SQLite has undone any half-written round."""
+def _require_ours(connection: "Connection") -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise ValueError("it is another program's database")
     version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise ValueError(f"it is from a newer version of the game (format {version})")
+
+
+def _has_table(connection: "Connection", path: str, check: bool) -> bool:
+    """Look again under the lock, once SQLite has undone any half-written round."""
+    connection.execute("PRAGMA user_version")  # A first read is what makes it do so.
     page_size = connection.execute("PRAGMA page_size").fetchone()[0]
-    _require_known(version)
+    if os.path.getsize(path) == 0:
+        return False
     if os.path.getsize(path) % page_size != 0:  # SQLite itself notices only whole missing pages.
         raise ValueError("it is damaged: its end is missing")
-    if version == 0:
-        return False
+    _require_ours(connection)
     if check and os.path.getsize(path) <= _LARGEST_CHECKED_WHOLE:
         if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise ValueError("it is damaged inside")
@@ -210,16 +201,3 @@ def _all_rounds(connection: "Connection") -> Iterator[tuple[int, Record]]:
         for row_id, *values in batch:
             yield row_id, record_from(values)
             last_id = row_id
-
-
-def _require_known(version: int) -> None:
-    if version > VERSION:
-        raise ValueError(f"it is from a newer version of the game (format {version})")
-
-
-def _last_change(path: str) -> int | None:
-    """When the file last changed, or None if there is no such file."""
-    try:
-        return os.stat(path).st_mtime_ns
-    except FileNotFoundError:
-        return None

@@ -24,17 +24,17 @@ class Record(NamedTuple):
 
     date: str
     mode: str
-    guesser: str  # This is "player" or "computer".
+    guesser: str  # "player" or "computer".
     difficulty: str | None
     low: int
     high: int
     max_guesses: int
     guess_count: int
-    guesses: str  # They are written as a JSON list.
+    guesses: str  # A JSON list.
     outcome: str  # The guesser "won" or "lost", or the player "cheated".
     seconds: float
     name: str | None
-    assisted: int  # This is 1 after a hint, under a seed or for a chosen secret, and otherwise 0.
+    assisted: int  # 1 after a hint, under a seed or for a chosen secret, and otherwise 0.
 
     @property
     def group(self) -> Group:

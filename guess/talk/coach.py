@@ -10,6 +10,7 @@ from guess.talk.review import Judgement, is_far, judge_round, most_left_by, was_
 from guess.talk.terms import odds
 
 MIDDLE_IS_BEST = "The best guess is the middle of what is left."
+WELL_PLAYED = "Well played!"
 
 _LUCKY = "Lucky! A win this quick is luck."
 _WITH_HINTS = "We did that together, with my hints."
@@ -39,7 +40,7 @@ def closing(game: Game, hinted: bool) -> list[str]:
         return [_LUCKY, _tip(faults[0])] if judgement.is_quick else [_tip(faults[0])]
     if _was_lucky(judgement):
         return [_LUCKY]
-    lines = [f"Well played! {_reason_for_praise(judgement.judged)}"]
+    lines = [f"{WELL_PLAYED} {_reason_for_praise(judgement.judged)}"]
     if hinted:
         lines.append(_WITH_HINTS)
     return lines

@@ -13,6 +13,6 @@ class Flags(NamedTuple):
     limit: int | None = None
     max_guesses: int | None = None
     secret: int | None = None
-    first_round: int = 1  # This round of the seed comes first.
+    first_round: int = 1
     solo: bool = False
     no_save: bool = False

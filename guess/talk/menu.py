@@ -40,7 +40,10 @@ def _play_modes(run: Run) -> Talk[None]:
             if not run.mode:
                 chosen = yield from _choose_mode(run)
                 run.enter(chosen)
-            yield from MODES[run.mode].play(run)
+            mode = MODES[run.mode]
+            run.has_review = mode.has_review
+            run.has_odds = mode.has_odds
+            yield from mode.play(run)
         except ToMenu:
             pass
         yield from _farewell(run)

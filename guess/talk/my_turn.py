@@ -39,7 +39,7 @@ class MyTurn:
         self._duel = duel
         self._in_duel = duel is not None
         self.replies: list[Reply] = []  # Even a reply that the solver refused is here.
-        self.clash: list[int] = []  # These are the indexes of the replies that clash.
+        self.clash: list[int] = []  # The indexes of the replies that clash.
         self._skipped = False
         self._seconds = 0.0
 

@@ -12,6 +12,8 @@ from guess.talk.run_state import Run
 from guess.talk.terms import odds, remaining
 from guess.talk.values import Line, Talk
 
+_AT_MOST = "I need at most {} guesses."
+
 
 class SolverNarrator:
     """Speaks to a player who has to tell the truth."""
@@ -28,7 +30,7 @@ class SolverNarrator:
         if have > need:
             text = f"I have {have:,} guesses, and I need at most {need}."
         elif have == need:
-            text = f"I need at most {need} guesses."
+            text = _AT_MOST.format(need)
         else:
             text = (
                 f"I need {need} guesses to be sure but have {have}, so my chance is {self._chance}."
@@ -72,7 +74,7 @@ class LiarNarrator:
 
     def rules(self) -> Talk[None]:
         yield from self._run.say_once("You may lie once, even by denying a right guess.")
-        text = f"I need at most {self.solver.max_guesses} guesses."
+        text = _AT_MOST.format(self.solver.max_guesses)
         yield from self._run.say_if_changed("my guesses", text)
 
     def after_answer(self, answer: Answer) -> Talk[None]:

@@ -20,7 +20,7 @@ class NumberLine(NamedTuple):
     numbers: range
     sure: range
     maybe: Sequence[range] = ()
-    with_key: bool = False  # This says whether to explain the shading of those two.
+    with_key: bool = False
 
     @property
     def open_parts(self) -> list[range]:

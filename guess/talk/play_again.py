@@ -16,16 +16,14 @@ _YES = Offer("y", "Yes")
 _NO = Offer("n", "No")
 _MENU = Offer("m", "Menu", importance=Importance.TUCKED_AWAY)
 _REVIEW = Offer("r", "Review")
-_OFFERS = (_YES, _NO, _MENU, _REVIEW)
 
 
 class AgainPrompt(NamedTuple):
     """How the question is put. Numberex has words of its own."""
 
     text: str = "Play again?"
-    keys: str = "y=yes, n=no, m=menu, r=review:"
-    keys_with_undo: str = "y=yes, n=no, m=menu, r=review, u=undo:"
-    keys_after_clash: str = "u=undo, y=new round, n=no, m=menu, r=review:"
+    keys: str = "y=yes, n=no, {}:"  # The keys for the menu, the review and undo go in the braces.
+    keys_after_clash: str = "u=undo, y=new round, n=no, {}:"
 
 
 _USUAL_PROMPT = AgainPrompt()
@@ -61,19 +59,23 @@ def ask_to_play_again(
 
 
 def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[Offer | GoBack]:
+    offers = [_YES, _NO, _MENU]
+    if run.has_review:
+        offers.append(_REVIEW)
+    keys = ", ".join(f"{offer.typed}={offer.label.lower()}" for offer in offers[2:])
     if turn is None:
-        question = Question(prompt.text, prompt.keys, _OFFERS, after_round=True)
+        question = Question(prompt.text, prompt.keys.format(keys), offers, after_round=True)
     elif turn.clash:
-        # This is no question of its own: a child would say yes to it, and so start a new round.
+        # Undoing is no question of its own: a child would say yes, and so start a new round.
         ways = ways_back(turn.clash, turn.replies)
         yield Line("If it was a slip, you can undo it.")
         for way in ways:
             yield about_keys(f'  Type {way.typed} to undo "{way.about}".')
-        question = Question(
-            prompt.text, prompt.keys_after_clash, [*ways, *_OFFERS], after_round=True
-        )
+        keys = prompt.keys_after_clash.format(keys)
+        question = Question(prompt.text, keys, [*ways, *offers], after_round=True)
     else:
-        question = Question(prompt.text, prompt.keys_with_undo, _OFFERS, [UNDO], after_round=True)
+        keys = prompt.keys.format(f"{keys}, u=undo")
+        question = Question(prompt.text, keys, offers, [UNDO], after_round=True)
 
     def read(typed: str) -> Offer | GoBack:
         if turn is not None:
@@ -85,7 +87,7 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
             return _YES
         if word is Word.NO:
             return _NO
-        offer = find_offer(typed, _OFFERS)
+        offer = find_offer(typed, offers)
         if offer is None:
             raise please_choose([*question.offers, *question.extras])
         return offer

@@ -6,7 +6,7 @@ from guess.formatting import commas, counted, harmless, percent
 from guess.history.records import Group, Record
 from guess.history.stats import Tally, tally
 from guess.talk.modes.classic import DIFFICULTIES
-from guess.talk.modes.table import MODES
+from guess.talk.modes.table import MODES, has_odds
 from guess.talk.values import Bar, Column, Line, Table, Talk
 
 _CHEATED = Column("Cheated", "rounds that the win rate leaves out", optional=True)
@@ -83,8 +83,9 @@ def _row(group: Group, figures: Tally) -> dict[str, str]:
         "Game": group_name(group),
         "Played": f"{figures.played:,}",
         "Won": f"{figures.won:,}",
-        "Perfect": percent(figures.findable, figures.possible),
     }
+    if has_odds(group.mode):
+        row["Perfect"] = percent(figures.findable, figures.possible)
     if group.guesser != "player":
         row["Game"] += "*"
     if figures.cheats > 0:
@@ -108,7 +109,8 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
         yield Line(f"{group_name(group)} (my turns)")
     yield Line(f"  Played {row['Played']}, won {row['Won']}")
     if "Win rate" in row:
-        yield Line(f"  Win rate: {row['Win rate']} (perfect play: {row['Perfect']})")
+        perfect = f" (perfect play: {row['Perfect']})" if "Perfect" in row else ""
+        yield Line(f"  Win rate: {row['Win rate']}{perfect}")
     if group.guesser == "player":
         yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")
     elif figures.cheats > 0:

@@ -69,6 +69,8 @@ class Run:
         self.name = self._flags.name
         self.difficulty: str | None = None
         self.how_to_play: list[str] = []  # Each mode puts here what `help` says first.
+        self.has_review = True  # menu.py sets these two from the mode's row.
+        self.has_odds = True
 
     @property
     def flags(self) -> Flags:

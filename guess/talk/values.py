@@ -50,8 +50,8 @@ class Bar(NamedTuple):
 
     label: str
     value: int
-    most: int  # This is the largest value in the chart.
-    text: str  # This is said in place of the picture.
+    most: int  # The largest value in the chart.
+    text: str  # What is said in place of the picture.
 
 
 class Importance(Enum):
@@ -83,10 +83,10 @@ class Question(NamedTuple):
 
     text: str
     keys: str = ""  # A front that has no buttons adds this to the prompt.
-    offers: Sequence[Offer] = ()  # These are its own answers.
-    extras: Sequence[Offer] = ()  # These can be done here too, such as asking for a hint.
-    numbers: range | None = None  # This is set where a number is wanted.
-    any_text: bool = False  # This is set where a name is wanted.
+    offers: Sequence[Offer] = ()
+    extras: Sequence[Offer] = ()  # What can be done here too, such as asking for a hint.
+    numbers: range | None = None  # Set where a number is wanted.
+    any_text: bool = False  # Set where a name is wanted.
     after_round: bool = False
     default: Offer | None = None  # A bare Enter chooses this one of the offers.
 

@@ -43,7 +43,7 @@ class BrowserHistory:
         self._next_key = ""
         self._last_key = ""
         self._is_resuming = False
-        self.high_score = False  # This says whether the current line has set one.
+        self.high_score = False  # Whether the current line has set one.
 
     def get_ready_for(self, line: TypedLine, is_resuming: bool) -> None:
         """When a line is played again after a reload, its round is in the storage already."""

@@ -16,11 +16,11 @@ class TypedLine(NamedTuple):
     text: str
     time: float
     key: str  # If this line ends a round, the round is saved under this key.
-    high_score: bool = False  # This says whether that round was a new high score.
+    high_score: bool = False  # Whether that round was a new high score.
 
 
 class Journal(NamedTuple):
-    seed: str  # This starts the run's Random.
+    seed: str
     started: float
     lines: list[TypedLine]
 

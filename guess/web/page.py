@@ -33,8 +33,8 @@ class Page:
     """
 
     def __init__(self, address: str, journal: str, storage: Storage) -> None:
-        self._items: list[Item] = []  # These have been said since the last reply.
-        self._past: list[Item] = []  # After a reload, these came before the last typed line.
+        self._items: list[Item] = []  # What has been said since the last reply.
+        self._past: list[Item] = []  # After a reload, what came before the last typed line.
         self._question: Question | None = None  # It is None once the conversation has ended.
         self._has_shown_a_secret = False  # Then the next pupil must not come upon this run.
         self._journal = read_journal(journal)

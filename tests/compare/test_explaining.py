@@ -5,6 +5,8 @@ import re
 import pytest
 from pupils import COUNTING, HALVING, notebook, result_of
 
+from guess.compare.explaining import NEEDS_A_STRATEGY
+
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 ONE_GUESS = "strategy must return one guess, and the game does the asking and the looping."
@@ -58,18 +60,13 @@ def test_a_time_out_names_the_loop():
         ("strategy = 50", "."),
         ("def f(): pass\ndef g(): pass", ", but has def f and def g."),
         (
-            "".join(f"def {name}(): pass\n" for name in "abcd")
-            + "def mine(a, b): pass\ndef Strategy(): pass",
-            ", but has def mine, def Strategy, def a and 3 more.",
-        ),
-        (
             HALVING + "strategy = strategy(1, 100)",
             ", and must not use that name for anything else.",
         ),
     ],
 )
 def test_a_file_with_no_strategy_is_told_what_it_needs(source, rest):
-    assert result_of(source).error == f"it needs def strategy(low, high){rest}"
+    assert result_of(source).error == NEEDS_A_STRATEGY + rest
 
 
 @pytest.mark.parametrize(
@@ -175,21 +172,22 @@ def test_what_is_no_program_is_called_what_it_is(source, start):
 
 
 @pytest.mark.parametrize(
-    ("source", "remarks"),
+    ("source", "named"),
     [
-        (HALVING, ""),
-        (HALVING + COUNTING, "strategy is defined twice, and the one on line 3 counts."),
-        (
-            COUNTING + HALVING.replace("strategy", "strategy2"),
-            "strategy is still the starter: if your answer is strategy2, call that strategy, "
-            "and take the starter out.",
-        ),
-        (HALVING + COUNTING.replace("strategy", "old"), ""),
-        (
-            "def strategy(top, bottom):\n    return bottom + 1",
-            "The lowest number comes first, so top gets it: write def strategy(bottom, top).",
-        ),
+        (HALVING, []),
+        (HALVING + COUNTING.replace("strategy", "old"), []),
+        (HALVING + COUNTING, ["3"]),
+        (COUNTING + HALVING.replace("strategy", "mine"), ["mine"]),
+        ("def strategy(top, bottom):\n    return bottom + 1", ["top", "bottom", "top"]),
     ],
 )
-def test_what_would_surprise_is_remarked_on(source, remarks):
-    assert result_of(source).remarks == remarks
+def test_a_remark_names_what_would_surprise(source, named):
+    remarks = result_of(source).remarks
+    assert re.findall(r"\b(\d|mine|top|bottom)\b", remarks) == named
+    assert bool(remarks) == bool(named)
+
+
+def test_the_functions_that_could_be_the_strategy_come_first_and_are_never_cut_off():
+    source = "def a(): pass\ndef Strategy(): pass\n"
+    source += "".join(f"def {name}(x, y): pass\n" for name in "bcd")
+    assert re.findall(r"def (\w+)", result_of(source).error)[1:] == ["Strategy", "b", "c", "d"]

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from pupils import HALVING, result_of, write_files
 
+from guess.compare.explaining import NEEDS_A_STRATEGY
+
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 MAKES_A_FILE = "[sys.executable, '-c', 'open(\"new\", \"w\")']"
@@ -122,7 +124,7 @@ def test_every_ordinary_way_to_do_harm_is_refused(play, place):
 def test_a_file_that_binds_no_strategy_is_never_run(script):
     write_files({"marks.csv": "Ada,9"})
     result = result_of(f"print('I ran')\nimport os\nos.remove('marks.csv')\n{script}")
-    assert (result.error, result.printed) == ("it needs def strategy(low, high).", "")
+    assert (result.error, result.printed) == (f"{NEEDS_A_STRATEGY}.", "")
     assert result.remarks == ""
     assert Path("marks.csv").exists()
 
@@ -165,7 +167,7 @@ def test_the_modules_that_write_unseen_cannot_be_imported():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
 @pytest.mark.parametrize(
     "grows",
-    ["x.append(bytes(10**8))", pytest.param("x.append([0] * 99)", marks=pytest.mark.exhaustive)],
+    ["x.append(bytes(10**8))", pytest.param("x.append(bytes(999))", marks=pytest.mark.exhaustive)],
 )
 def test_memory_is_capped(play, grows):
     fills = f"x = []\nwhile True: {grows}\n"

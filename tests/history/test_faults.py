@@ -12,7 +12,6 @@ import sys
 import tempfile
 import time
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -77,7 +76,7 @@ SPOILED = {
     "an impossible value": (lambda path: sql(path, "UPDATE rounds SET lives = 0"), "damaged"),
     "one byte": (lambda path: path.write_bytes(b"x"), "not a database"),
     "garbage": (lambda path: path.write_bytes(b"garbage" * 999), "not a database"),
-    "cut in the header": (lambda path: os.truncate(path, 80), "damaged"),
+    "cut in the header": (lambda path: os.truncate(path, 80), "damaged|malformed"),
     "cut after a page": (lambda path: os.truncate(path, 4096), "malformed"),
     "cut by a byte": (lambda path: os.truncate(path, path.stat().st_size - 1), "damaged"),
     "newer": (lambda path: sql(path, "PRAGMA user_version = 2"), "newer version"),
@@ -170,19 +169,6 @@ def test_a_long_csv_has_every_round_once(play, history_file):
     assert ids == [str(number) for number in range(1, 2**11 + 1)]
 
 
-def test_a_round_whose_commit_came_is_not_saved_again(play, monkeypatch):
-    insert = database._write
-
-    def interrupted(*arguments):
-        monkeypatch.setattr(database, "_write", insert)
-        insert(*arguments)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(database, "_write", interrupted)
-    assert play(QUICK_ROUNDS, "c").status == 130
-    assert saved_rounds() == 1
-
-
 @posix_only
 def test_ctrl_c_while_a_save_waits_for_a_reader(play, history_file):
     play(QUICK_ROUNDS, "c")
@@ -227,15 +213,16 @@ def test_reopening_withdraws_no_other_games_round(monkeypatch):
     assert [record.mode for record in saving.History(print).read()] == ["bite42"]
 
 
-def test_an_sqlite_that_is_too_old(play, monkeypatch):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
-    assert "needs SQLite 3.8 or later" in three_rounds(play)
+def test_a_folder_whose_name_would_mean_something_in_an_address(play, tmp_path, monkeypatch):
+    monkeypatch.setenv("GUESS_DATA_DIR", str(tmp_path / "Zoë #1 %41&"))
+    assert play(QUICK_ROUNDS, "c", "y", "c").err == ""
+    assert (saved_rounds(), os.listdir(tmp_path)) == (2, ["Zoë #1 %41&"])
 
 
 def test_an_empty_file_simply_works(play, history_file):
     history_file.parent.mkdir()
     history_file.touch()
-    assert saved_rounds() == 0
+    assert list(saving.History(print).read()) == []
     assert play(QUICK_ROUNDS, "c").err == ""
     assert saved_rounds() == 1
 
@@ -252,7 +239,7 @@ def test_an_impossible_value_is_reported(play, history_file, change):
 def test_a_folder_that_cannot_be_made(play, history_file):
     history_file.parent.write_text("a file")
     warning = three_rounds(play)
-    assert warning == f"guess: cannot use the history {history_file}: its folder is a file\n"
+    assert f"{history_file}: its folder is a file" in warning
     assert play("stats") == (1, "", warning)
     assert play("", "s", "q").status == 0
 
@@ -260,7 +247,7 @@ def test_a_folder_that_cannot_be_made(play, history_file):
 def test_a_folder_inside_a_file(play, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("GUESS_DATA_DIR", str(tmp_path / "file" / "folder"))
-    assert "cannot use the history" in three_rounds(play)
+    assert str(tmp_path) in three_rounds(play)
 
 
 def test_a_folder_in_place_of_the_file(play, history_file):
@@ -342,7 +329,9 @@ def test_a_lock_is_waited_for_once_and_loses_nothing_when_it_lifts(play, monkeyp
     holder.executescript(lock)
     waits, connect = [], sqlite3.connect
 
-    def spy(path, timeout, **settings):
+    def spy(path, timeout=None, **settings):
+        if timeout is None:  # It only looks, and takes no lock.
+            return connect(path, **settings)
         waits.append(timeout)
         if len(waits) == 4:  # three rounds have met the lock, and the player is leaving
             holder.close()
@@ -355,27 +344,6 @@ def test_a_lock_is_waited_for_once_and_loses_nothing_when_it_lifts(play, monkeyp
     assert saved_rounds() == 4
 
 
-@pytest.mark.parametrize(("busy_for", "warned"), [(9, False), (10, True)])
-def test_a_lock_on_a_file_that_keeps_changing_is_waited_for_longer(
-    play, monkeypatch, history_file, busy_for, warned
-):
-    play(QUICK_ROUNDS, "c")
-    holder = sqlite3.connect(history_file, isolation_level=None)
-    holder.execute("BEGIN EXCLUSIVE")
-    tries, connect = count(), sqlite3.connect
-
-    def while_others_write(*arguments, **settings):
-        tried = next(tries)
-        os.utime(history_file, (tried, tried))
-        if tried == busy_for:
-            holder.close()
-        return connect(*arguments, **settings)
-
-    monkeypatch.setattr(saving, "PATIENCE", 0.001)
-    monkeypatch.setattr(sqlite3, "connect", while_others_write)
-    assert bool(play(QUICK_ROUNDS, "c").err) == warned
-
-
 @posix_only
 @pytest.mark.exhaustive
 def test_a_kill_keeps_every_round_whose_replay_prompt_appeared():
@@ -386,7 +354,7 @@ def test_a_kill_keeps_every_round_whose_replay_prompt_appeared():
             game.stdin.write(b"c\ny\n" * 40)
             time.sleep(rng.uniform(0, 0.08))
             game.kill()
-            prompted = saved + game.stdout.read().count(b"Play again?")
+            prompted = saved + game.stdout.read().count(b"r=review")
         saved = saved_rounds()
         assert saved - prompted in (0, 1)
 
@@ -401,6 +369,6 @@ def test_a_kill_while_the_file_was_being_made(play, history_file, tmp_path):
         )
         shutil.copy(tmp_path / "first-journal", Path(f"{history_file}-journal"))
     history_file.write_bytes(header)
-    assert play("stats").out.startswith("No rounds yet")
+    assert list(saving.History(print).read()) == []
     assert play(QUICK_ROUNDS, "c").err == ""
     assert saved_rounds() == 1

@@ -10,7 +10,7 @@ import time
 from html import escape
 
 import pytest
-from pages import PACKAGES, CarelessHost, Host, serving
+from pages import PACKAGES, CarelessHost, Host, serving, write_site
 from programs import ROOT, run_game
 
 from guess.cli.commands.web_runtime import RUNTIME_FILES
@@ -272,12 +272,14 @@ def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
             super().end_headers()
 
     site = tmp_path / "site"
-    old = run_game("web", site, "--runtime", PACKAGES / "pyodide-unguarded")
-    assert b"may crash the tab" in old.stderr
+    write_site(site)
+    size = b"%d" % RUNTIME_FILES["pyodide.mjs"].size  # The old page knows another Pyodide.
+    index = site / "index.html"
+    index.write_bytes(index.read_bytes().replace(b'.mjs": ' + size, b'.mjs": 1' + size))
     with serving(site, CachingHost) as address:
         page.goto(address)
-        page.wait_for_selector(".question")
-        assert run_game("web", site, "--runtime", PACKAGES / "pyodide").stderr == b""
+        page.wait_for_selector("#not-loaded")
+        write_site(site)
         page.goto("about:blank")
         page.goto(address)
         page.get_by_role("button", name="Try again").click()

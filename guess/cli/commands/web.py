@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from guess.cli import exit_status
-from guess.cli.commands.web_files import page_files
+from guess.cli.commands.web_files import PAGES, page_files
 from guess.cli.commands.web_runtime import RUNTIME_FILES, read_runtime
 from guess.cli.screen import Screen
 from guess.formatting import harmless
 
-_LIST = "guess-files.json"  # This lists the files that we wrote, and so may replace.
+_LIST = "guess-files.json"  # It names the files that we wrote, and so may replace.
 _HIDDEN_BY_WINDOWS = ("desktop.ini", "thumbs.db")
 _WAITING_ROOM = ".guess-new"  # New files stay here until all of them have been written.
 
@@ -26,7 +26,7 @@ def write_page(arguments: Namespace, screen: Screen) -> int:
             raise ValueError("the folder needs a name")
         runtime = None
         if arguments.runtime is not None:
-            runtime = read_runtime(Path(arguments.runtime), screen.warn)
+            runtime = read_runtime(Path(arguments.runtime))
         write_folder(Path(arguments.folder), page_files(runtime))
     except OSError as error:
         screen.warn(
@@ -94,17 +94,9 @@ def _written_before(folder: Path) -> set[str]:
         listed = set(json.loads(text or "[]"))  # A full disk may have left the list empty.
     except (OSError, TypeError, ValueError):
         raise ValueError(f"{folder} holds other files; choose a new or empty folder") from None
-    return listed & _names_that_any_release_wrote()
+    # The list could have been edited, and must not make us delete anything else.
+    return listed & {*PAGES, *(f"pyodide/{name}.gz" for name in RUNTIME_FILES)}
 
 
 def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name.lower() in _HIDDEN_BY_WINDOWS
-
-
-def _names_that_any_release_wrote() -> set[str]:
-    """The list could have been edited, and must not make us delete anything else."""
-    names = {"index.html", "strategy.html", "page.css", "page.js", "load.js", "game.json"}
-    for name in RUNTIME_FILES:
-        names.add(f"pyodide/{name}")
-        names.add(f"pyodide/{name}.gz")
-    return names

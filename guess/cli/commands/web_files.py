@@ -11,6 +11,8 @@ from pathlib import Path
 
 from guess.cli.commands.web_runtime import CDN, RUNTIME_FILES
 
+PAGES = ("strategy.html", "index.html")
+
 _PACKAGE = Path(__file__).resolve().parents[2]
 _PARTS = _PACKAGE / "web" / "parts"
 _ONLY_FOR_THE_TERMINAL = (
@@ -38,7 +40,7 @@ def page_files(runtime: dict[str, bytes] | None) -> dict[str, bytes]:
             # Many hosts compress nothing, so we do. download.js unpacks them.
             files[f"pyodide/{name}.gz"] = gzip.compress(content, compresslevel=6, mtime=0)
     data["sources"] = _python_sources()
-    for name in ("strategy.html", "index.html"):
+    for name in PAGES:
         files[name] = _page(name, data).encode()
     return files
 

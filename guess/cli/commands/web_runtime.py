@@ -3,17 +3,17 @@
 import gzip
 import hashlib
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 
 class RuntimeFile(NamedTuple):
-    size: int  # The size is in bytes.
+    size: int
     sha256: str
 
 
-# This version keeps iPhones and iPads off wasm-gc, which has crashed the tab on iOS 18.3.
+# It keeps iPhones and iPads off wasm-gc, which has crashed the tab on iOS 18.3. 314.0.8 does not.
+# See https://github.com/pyodide/pyodide/issues/5428
 PYODIDE = "314.0.7"
 RUNTIME_FILES = {
     "pyodide.mjs": RuntimeFile(
@@ -33,32 +33,15 @@ RUNTIME_FILES = {
     ),
 }
 
-# This version has no such guard. A copy of it is still taken, with a warning.
-UNGUARDED_PYODIDE = "314.0.8"
-UNGUARDED_CHECKSUMS = {
-    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
-    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
-    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
-    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
-    "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
-}
-
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 
 
-def read_runtime(folder: Path, warn: Callable[[str], None]) -> dict[str, bytes]:
+def read_runtime(folder: Path) -> dict[str, bytes]:
     """Return the bytes of each of Pyodide's files, by its name. Raises ValueError or OSError."""
     try:
         files = {name: _read_file(folder, name) for name in RUNTIME_FILES}
-        checksums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-        if checksums == UNGUARDED_CHECKSUMS:
-            warn(
-                f"Pyodide {UNGUARDED_PYODIDE} may crash the tab on an older iPhone or iPad; "
-                f"{PYODIDE} guards against that"
-            )
-            return files
         for name, file in RUNTIME_FILES.items():
-            if checksums[name] != file.sha256:
+            if hashlib.sha256(files[name]).hexdigest() != file.sha256:
                 raise ValueError(f"its {name} is cut short, or from another version")
     except ValueError as error:
         raise ValueError(f"{folder} is not Pyodide {PYODIDE}: {error}") from None

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from guess.checks import require_integer
 from guess.engine import Game
+from guess.formatting import listed
 from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.flags import Flags
 from guess.talk.messages import Messages
@@ -57,7 +58,9 @@ def flags_from_script(difficulty: str | None = None, secret: int | None = None) 
     if difficulty is not None:
         difficulty = str(difficulty).lower()
         if difficulty not in DIFFICULTIES:
-            raise ValueError("difficulty must be 'easy', 'medium' or 'hard'")
+            raise ValueError(
+                f"difficulty must be {listed([repr(level) for level in DIFFICULTIES], 'or')}"
+            )
     if secret is not None:
         secret = require_integer("secret", secret, 1, HIGH)
     return Flags("classic", difficulty=difficulty, secret=secret)

@@ -30,9 +30,8 @@ _NOT_VALID = "Please select a valid number"
 _DUEL_RULE = "You guess my number, then I guess yours. Fewer guesses wins."
 _RESTART = AgainPrompt(
     text="Do you want to restart the game?",
-    keys="[Y/N] (m=menu, r=review):",
-    keys_with_undo="[Y/N] (m=menu, r=review, u=undo):",
-    keys_after_clash="[Y/N] (u=undo, m=menu, r=review):",
+    keys="[Y/N] ({}):",
+    keys_after_clash="[Y/N] (u=undo, {}):",
 )
 
 

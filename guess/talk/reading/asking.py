@@ -77,7 +77,7 @@ def _with_usual_extras(run: Run, question: Question) -> Question:
         usual = [_QUIT]
     elif run.mode:
         usual = [_HELP, _MENU, _QUIT]
-    else:  # This is the menu.
+    else:  # At the menu itself.
         usual = [_HELP, _QUIT]
     labels = [offer.label for offer in question.offers]
     missing = [offer for offer in usual if offer.label not in labels]

@@ -38,7 +38,7 @@ Reply = Answer | Reveal | Skip
 class GoBack(NamedTuple):
     """The player takes back one reply, and all the replies after it."""
 
-    turn: int  # This is the index of that reply.
+    turn: int  # The index of that reply.
 
 
 def read_reply(

@@ -18,7 +18,7 @@ class Word(Enum):
     UNDO = auto()
     SKIP = auto()
     YES = auto()
-    OK = auto()  # This is a yes to playing again, but not to "Is your number 50?"
+    OK = auto()  # A yes to playing again, but not to "Is your number 50?"
     NO = auto()
 
 
@@ -93,7 +93,7 @@ def _meanings_by_phrase() -> dict[str, Meaning]:
 
 _MEANINGS = _meanings_by_phrase()
 
-# These words change nothing. "Much" is one of them, except in "too much".
+# Words that change nothing. "Much" is one of them, except in "too much".
 _FILLER = (
     r"\b(oh|um+|uh|hm+|well|please|thanks|thank you|sorry|actually|still|even|just|slightly"
     r"|a (little bit|little|bit|lot)|(?<!too )much|way|far)\b"

@@ -3,8 +3,8 @@
 /* global byId, element, keepInView, showFrom, withWholeNumbers */
 "use strict";
 
-let actions = null; // This holds what page.js does with a line, and to start again.
-let current = null; // These are the controls that are shown, if any are.
+let actions = null; // What page.js does with a line, and to start again.
+let current = null; // The controls that are shown, if any are.
 let isUsingKeys = false;
 
 function setUpControls(send, startAgain) {

@@ -14,7 +14,7 @@ const storage = {
 
 const JOURNAL_KEY = `exact-guess/run${location.pathname}${location.search}`;
 
-let Page = null; // This is the Python class.
+let Page = null; // The Python class.
 let page = null;
 
 async function begin(runtime) {

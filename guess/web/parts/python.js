@@ -5,7 +5,6 @@
 /* exported startPython */
 "use strict";
 
-// This runs in Python, and writes the package's files.
 const UNPACK = `
 import json, os
 for path, source in json.loads(sources).items():

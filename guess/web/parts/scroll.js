@@ -6,7 +6,7 @@
 // The share of the screen that the question and its controls may keep for themselves.
 const ROOM_FOR_BUTTONS = 0.65;
 const ROOM_FOR_A_FIELD = 0.8; // The player has to see it while typing.
-const BOX_MARGIN_PIXELS = 4; // This leaves room for the ring round the focus.
+const BOX_MARGIN_PIXELS = 4; // Room for the ring round the focus.
 
 let firstNewLine = null;
 

@@ -9,8 +9,8 @@ const PAUSE_FOR_THE_SAME_ANSWER_MS = 500; // One may well mean to say "Too high"
 const PAUSE_FOR_A_FINGER_ELSEWHERE_MS = 300;
 const NEAR_PIXELS = 48;
 
-let lastAnswer = null; // This is the last tap that pressed a button.
-let press = null; // This is the tap that is under way.
+let lastAnswer = null; // The last tap that pressed a button.
+let press = null; // The tap that is under way.
 
 function pauseNeededBefore(event) {
   const { x, y, box, words } = lastAnswer;

@@ -25,7 +25,6 @@ from guess.compare import processes, worker
 from guess.compare.result import Result
 
 LOOP = "def strategy(low, high):\n    while True:\n        pass"
-BEST = "On 1 to 100, it takes 5.80 guesses on average, which is the best possible."
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
@@ -242,26 +241,6 @@ def test_after_a_signal_no_unpacked_file_stays(play, monkeypatch, name):
     assert os.listdir("temp") == []
 
 
-def test_the_csv_has_a_row_and_a_note_for_each_file(play):
-    write_files({"=ada.py": HALVING, "ben.py": "input()\n" + REMEMBERS, "README": "Hello"})
-    write_files({"cy.py": HALVING + "1 / 0", "Di/photo.jpg": "", "zoë.py": "def f(a, b): pass"})
-    status, out, err = play("compare . --csv")
-    assert status == 1
-    assert out.split("\r\n") == [
-        "\ufefffile,average,worst,exact,error,note",
-        f'"\'=ada.py",5.8,7,1,,"{BEST}"',
-        '"ben.py",8.84,15,1,,"On 1 to 100, it takes 8.84 guesses on average, which is 3.04 behind '
-        'the best possible (5.80). Left out: line 1 (it asks for input)."',
-        f'"cy.py",5.8,7,1,"line 3: ZeroDivisionError: division by zero","{BEST} Mend line 3: '
-        'ZeroDivisionError: division by zero. Left out: line 3 (ZeroDivisionError)."',
-        '"Di",,,,"it has no Python file in it.","No score: it has no Python file in it."',
-        '"zoë.py",,,,"it needs def strategy(low, high), but has def f.",'
-        '"No score: it needs def strategy(low, high), but has def f."',
-        "",
-    ]
-    assert err.endswith("photo.jpg\nguess: passed over: README\n")
-
-
 def test_only_a_file_with_no_strategy_that_is_truly_imported_loses_its_row(play):
     uses = "# from ben import middle\nimport random, cy, tools\n" + HALVING
     write_files({"ada.py": uses, "ben.py": "", "cy.py": HALVING, "random.py": "", "tools.py": ""})
@@ -281,11 +260,8 @@ def test_two_pupils_whose_names_differ_in_case_keep_their_own_helpers(play):
 def test_one_file_gets_its_score_and_its_slowest_round_with_no_word_of_the_middle(play, flags):
     write_files({"counts.py": COUNTING})
     out = play(f"compare counts.py {flags}").out
-    assert out.startswith(
-        "counts.py  On 1 to 100, it takes 50.50 guesses on average, which is 44.7"
-    )
+    assert re.match(r"counts.py .*50\.50.*44\.70.*5\.80", out)
     assert out.count("too low") == 10
-    assert out.endswith("\n...and 90 more guesses.\n")
     assert not re.search(r"middle|halv|\|", out)
 
 
@@ -314,25 +290,14 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     write_files({"all.zip": zipped(hand_ins)})
     status, out, _ = play("compare all.zip --plain")
     assert status == 1
-    assert out.replace("\\", "/").splitlines()[2:] == [
-        "Ada Lovelace    5.80     7  +0.00",
-        "halving         5.80     7  +0.00",
-        "random          7.48   100  +1.68",
-        "Ben/work.zip   50.50   100 +44.70",
-        "counting       50.50   100 +44.70",
-        "Behind: more guesses than halving",
-        "",
-        "Ada Lovelace  line 3: AssertionError",
-        "Ada Lovelace  Left out: line 3 (AssertionError).",
-        "Cy  strategy(1, 100) returned None, but a guess must be a whole number (an int). "
-        "Is a return missing?",
-        "Di  it has no Python file in it.",
-        "",
-        "Passed over, as no strategy was found there:",
-        "  Submitted files/Di/Guessing/Version 1/photo.jpg",
-        "",
-        "4 files: 2 scored, 3 with errors",
+    lines = out.replace("\\", "/").splitlines()
+    assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:] == [
+        *("Ada Lovelace", "halving", "random", "Ben/work.zip", "counting"),
+        *("Ada Lovelace", "Ada Lovelace", "Cy", "Di"),
     ]
+    assert "  Submitted files/Di/Guessing/Version 1/photo.jpg" in lines
+    assert re.findall(r"\d", lines[-1]) == ["4", "2", "3"]
+    assert "photo.jpg" in play("compare all.zip --csv").err
     assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
 
 

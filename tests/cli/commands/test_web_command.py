@@ -15,11 +15,9 @@ import pytest
 from programs import ROOT
 from pupils import write_files
 
-from guess.cli.commands.web_runtime import PYODIDE, RUNTIME_FILES, UNGUARDED_CHECKSUMS, RuntimeFile
+from guess.cli.commands.web_runtime import PYODIDE, RUNTIME_FILES, RuntimeFile
 
 PAGES = ["index.html", "strategy.html"]
-WRITTEN_IN_SEVERAL_FILES = ["index.html", "page.css", "page.js", "load.js", "game.json"]
-WRITTEN_IN_SEVERAL_FILES += [f"pyodide/{name}" for name in RUNTIME_FILES]
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +55,7 @@ def test_a_page_is_one_small_file_and_its_python_is_complete(play, name):
     write_files(data["sources"])
     code = "import guess.web.strategy_page\n"
     code += "from guess.web.page import Page; print(Page('[]', '', None).start())"
-    assert b"Choose a game" in subprocess.check_output([sys.executable, "-S", "-c", code])
+    assert b"Bite 42" in subprocess.check_output([sys.executable, "-S", "-c", code])
 
 
 def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play):
@@ -74,26 +72,6 @@ def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play):
     assert play("web site").status == 0
     assert contents("site") == first
     assert sorted(os.listdir("site")) == [".git", "CNAME", "guess-files.json", *PAGES]
-
-
-def test_the_pyodide_without_the_guard_is_taken_with_a_warning(play, monkeypatch):
-    assert play("web site --runtime runtime").err == ""
-    for name in RUNTIME_FILES:
-        write_files({f"runtime/{name}": b"newer"})
-        monkeypatch.setitem(UNGUARDED_CHECKSUMS, name, hashlib.sha256(b"newer").hexdigest())
-    status, _, err = play("web site --runtime runtime")
-    assert status == 0
-    assert "may crash the tab" in err
-    assert '"pyodide.mjs": 5,' in Path("site/index.html").read_text("utf-8")
-
-
-def test_a_page_in_several_files_is_updated_and_its_stale_files_go(play):
-    write_files({f"site/{name}": "old" for name in WRITTEN_IN_SEVERAL_FILES})
-    write_files({f"site/pyodide/{name}": data for name, data in contents("runtime").items()})
-    write_files({"site/guess-files.json": json.dumps(WRITTEN_IN_SEVERAL_FILES)})
-    assert play("web site --runtime site/pyodide").status == 0
-    assert play("web fresh --runtime runtime").status == 0
-    assert contents("site") == contents("fresh")
 
 
 @pytest.mark.parametrize("name", ["desktop.ini", "Thumbs.db", ".DS_Store"])

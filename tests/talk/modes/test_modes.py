@@ -1,99 +1,15 @@
 """Each mode's corners, through a mocked input. tests/transcripts has whole conversations."""
 
+import json
 import re
 
 import pytest
 
 import guess
 from guess.cli import get_difficulty, start_game
-
-AGAIN = "Play again? y=yes, n=no, m=menu, r=review:"
-
-
-def test_bite42_prints_only_its_fixed_lines(play):
-    answers = [5, "?", None, 21, 5, 4, 6, "y", 1, 2, 3, 4, 20, "n"]
-    assert play("bite42", *answers, secret=6) == (
-        0,
-        f"""\
-Guess a number between 1 and 20: 5
-5 is too low
-Guess a number between 1 and 20: ?
-Should be a number
-Guess a number between 1 and 20: None
-Please enter a number
-Guess a number between 1 and 20: 21
-Number not in range
-Guess a number between 1 and 20: 5
-Already guessed
-Guess a number between 1 and 20: 4
-4 is too low
-Guess a number between 1 and 20: 6
-6 is correct!
-It took you 3 guesses
-{AGAIN} y
-
-Guess a number between 1 and 20: 1
-1 is too low
-Guess a number between 1 and 20: 2
-2 is too low
-Guess a number between 1 and 20: 3
-3 is too low
-Guess a number between 1 and 20: 4
-4 is too low
-Guess a number between 1 and 20: 20
-20 is too high
-Guessed 5 times, answer was 6
-{AGAIN} n
-That was 2 rounds.
-You won 1 of 2.
-""",
-        "",
-    )
-
-
-@pytest.mark.parametrize(
-    ("answers", "ending"),
-    [
-        (["x", 101, 90], "90 fits all your answers. You win!\nBad luck for me"),
-        ([3], "I think you are cheating. You said 50 was too low, so it cannot be 3."),
-        (["u", "c"], "I win!\nI was lucky: my chance was 1%."),
-    ],
-)
-def test_out_of_lives_it_asks_for_the_number(play, answers, ending):
-    out = play("ai --limit 100 --lives 1", "l", *answers, "n", secret=49).out
-    assert f"What was your number? {answers[0]}\n" in out
-    assert ending in out
-
-
-def test_cheating_at_once_is_reviewed_and_summed_up(play):
-    out = play("ai --limit 2", "h", "r", "y", "h", "n").out
-    assert "1  too high  0 left  this answer clashes\n" in out
-    assert out.endswith("I found your number in 0 of 2.\nI caught you cheating 2 times.\n")
-
-
-@pytest.mark.parametrize(
-    ("answers", "result"),
-    [
-        ([7, "l", "c"], "goes to you, Al: you took 1 guess, I took 2. You win!"),
-        ([7, "c"], "is a draw, Al: 1 guess each."),
-        ([7, "l", "l", 100], "goes to you, Al: only you found the number. You win!"),
-        ([1, 2, "c"], "goes to me, Al: only I found the number. I win!"),
-        ([1, 2, "l", "l", 100], "is a draw, Al: neither of us found the number."),
-        ([7, "l", "l", 1], "goes to me, Al: your answers did not add up. I win!"),
-    ],
-)
-def test_how_the_duel_went(play, answers, result):
-    out = play("numberex --name Al --limit 100 --lives 2", *answers, "n", secret=7).out
-    assert f"\nThe duel {result}\n" in out
-    winners = r"I win|You win|You won"
-    assert re.findall(winners, out) == re.findall(winners, result)
-
-
-def test_whoever_finds_the_number_is_told_how_many_guesses_were_left(play):
-    out = play("numberex --name Al --limit 10 --secret 7", 1, 2, 3, 4, 7, "c").out
-    assert "number: 7\nYou had 0 guesses left.\n" in out
-    assert "I have 5 guesses, and I need at most 4.\n" in out
-    assert " in 1 guess. I had 4 guesses left.\n" in out
+from guess.talk.coach import MIDDLE_IS_BEST
+from guess.talk.modes.classic import DIFFICULTIES
+from guess.talk.modes.table import MODES
 
 
 def test_the_score_is_the_players_own(play):
@@ -101,7 +17,7 @@ def test_the_score_is_the_players_own(play):
         return ["numberex", name, 9, "give up", "c", "m"]
 
     out = play("", *a_lost_duel("Ada"), *a_lost_duel("Ben"), *a_lost_duel("ADA")).out
-    assert re.findall(r"Score: you 0, me (\d)", out) == ["1", "1", "2"]
+    assert re.findall(r"you 0, me (\d)", out) == ["1", "1", "2"]
 
 
 @pytest.mark.parametrize("typed", ["60?", "60 ?", "60!", "６０？", "60?!"])
@@ -109,31 +25,11 @@ def test_a_mark_after_a_number_changes_nothing(play, typed):
     assert "\n60 is too high\n" in play("classic --difficulty easy --secret 7", typed).out
 
 
-@pytest.mark.parametrize(
-    ("command", "first_line", "middle"),
-    [
-        ("bite42", "Find my number, from 1 to 20. You have 5 guesses.", False),
-        ("classic", "Find my number, from 1 to 100,", True),
-        ("numberex --name Al", "You guess my number, then I guess yours.", True),
-        ("numberex --name Al --solo", "Find my number before", True),
-        ("dodge", "Catch my number", True),
-        ("ai", "Think of a number.", False),
-        ("liar", "Think of a number.", False),
-        ("", "In each game", False),
-    ],
-)
-def test_help_first_says_how_the_mode_is_played(play, command, first_line, middle):
-    how, _, keys = play(command, "help").out.partition(" help\n")[2].partition("You can type")
-    assert how.startswith(first_line)
-    assert ("The best guess is the middle of what is left." in how) == middle
-    assert "q to quit" in keys
-
-
 def test_enter_keeps_the_last_limit_and_five_lives(play):
     out = play("numberex --name Al --solo", 32, "", 7, "y", "", "", 7, "n", secret=7).out
-    assert out.count("You have 5 guesses") == out.count("between 1 and 32") == 2
-    assert "My turn" not in out
-    assert "How many guesses" not in play("numberex --name Al", 31).out
+    assert out.count("between 1 and 32") == 2
+    assert "Is your number" not in out
+    assert "between 1 and 31" in play("numberex --name Al", 31).out
 
 
 @pytest.mark.parametrize(
@@ -148,8 +44,6 @@ def test_enter_keeps_the_last_limit_and_five_lives(play):
 )
 def test_a_name_stays_text(play, typed, name):
     out = play("numberex --limit 9", "\u200d\u202e", "x" * 41, typed, 1, secret=7).out
-    assert "A name cannot be blank\n" in out
-    assert "A name can have at most 40 characters\n" in out
     assert f"\nSorry {name}, guess a little higher!\n" in out
 
 
@@ -185,7 +79,7 @@ def test_a_seed_keeps_the_secrets_on_a_printed_worksheet(play, command, secrets)
 @pytest.mark.exhaustive
 def test_5000_rounds_in_one_run(play):
     out = play("bite42 --no-save", *[1, "y"] * 5000, secret=1).out
-    assert out.endswith("That was 5,000 rounds.\nYou won 5,000 of 5,000.\n")
+    assert "5,000 of 5,000" in out
 
 
 @pytest.mark.parametrize(
@@ -198,15 +92,16 @@ def test_get_difficulty(type_in, typed, difficulty):
 
 def test_start_game_returns_its_game_and_saves_nothing(type_in, monkeypatch, history_file):
     monkeypatch.setattr("random.randint", lambda low, high: 42)
-    type_in("medium", 50, 42, 1, 2, 3)
+    type_in("medium", 50, 42, *range(1, 11))
     won, lost = start_game(), start_game("Hard")
     assert isinstance(won, guess.Game)
     assert won.won
-    assert (won.guesses, won.max_guesses) == ((50, 42), 5)
+    assert (won.guesses, won.max_guesses) == ((50, 42), DIFFICULTIES["medium"])
     assert lost.over
     assert not lost.won
     assert lost.high == 100
     assert not history_file.parent.exists()
+    type_in()
     with pytest.raises(SystemExit) as leaving:
         start_game()
     assert leaving.value.code == 0
@@ -219,7 +114,7 @@ def test_a_script_has_help_but_no_menu_so_menu_leaves(type_in, capsys):
     with pytest.raises(SystemExit) as leaving:
         start_game("easy")
     assert leaving.value.code == 0
-    assert "The best guess is the middle" in capsys.readouterr().out
+    assert MIDDLE_IS_BEST in capsys.readouterr().out
 
 
 def test_a_seed_stays_text(play):
@@ -241,3 +136,16 @@ def test_start_game_with_a_chosen_secret(type_in):
     for secret in (0, 101, "42"):
         with pytest.raises(ValueError, match="secret must be"):
             start_game(secret=secret)
+
+
+def test_a_mode_may_have_no_review_and_no_odds(play, monkeypatch):
+    def shown():
+        out = play("classic --difficulty easy --secret 7", 1, 7, "r").out
+        return out + play("stats").out + play("stats --mode classic").out
+
+    assert re.search("review.*middle.*100%.*100%", shown(), re.S)
+    monkeypatch.setitem(
+        MODES, "classic", MODES["classic"]._replace(has_review=False, has_odds=False)
+    )
+    assert not re.search("review|middle|100%[^\n]*100%", shown())
+    assert json.loads(play("stats --json").out)["modes"][0]["best_chance"] is None

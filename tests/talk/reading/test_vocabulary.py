@@ -8,7 +8,7 @@ from programs import ROOT
 from guess.talk.reading.vocabulary import PHRASES, Word, meaning
 
 HEARD = {
-    "So 50 is too high": [
+    "h": [
         "h",
         "H ",
         "high",
@@ -31,7 +31,7 @@ HEARD = {
         "lower, lower!",
         "much too high",
     ],
-    "So 50 is too low": [
+    "l": [
         "l",
         "L",
         "low",
@@ -52,7 +52,7 @@ HEARD = {
         "guess higher",
         "a little too low",
     ],
-    "I guessed 50": [
+    "c": [
         "c",
         "C",
         "correct",
@@ -66,8 +66,8 @@ HEARD = {
         "You got it!",
         "oh, yes",
     ],
-    "Which way?": ["no", "N", "Nope.", "wrong", "oh no", "no way"],
-    "Please say what my guess was": [
+    "no": ["no", "N", "Nope.", "wrong", "oh no", "no way"],
+    "xyzzy": [
         "",
         "?",
         "big",
@@ -98,14 +98,19 @@ HEARD = {
         "you're lower",
         "go high",
         "give up",
+        "too high" + "!" * 100,
     ],
 }
 
 
 @pytest.mark.parametrize("understood", HEARD)
 def test_an_answer_to_the_computers_guess(play, understood):
+    def reply_to(words):
+        return play("ai --limit 100 --no-save", words, marks="«»").out.partition("»")[2]
+
+    assert len({reply_to(one) for one in HEARD}) == len(HEARD)
     for words in HEARD[understood]:
-        assert understood in play("ai --limit 100 --no-save", words).out, words
+        assert reply_to(words) == reply_to(understood), words
 
 
 @pytest.mark.parametrize(
@@ -118,12 +123,12 @@ def test_an_answer_to_the_computers_guess(play, understood):
 def test_an_answer_to_replay(play, rounds, answers):
     for words in answers:
         out = play("ai --limit 9 --no-save", "c", words).out
-        assert (out.count("Think of a number"), out.count("Play again?")) == (rounds, 1), words
+        assert (out.count("Is your number"), out.count("r=review")) == (rounds, 1), words
 
 
 @pytest.mark.parametrize("words", ["not sure", "yes, no", "ok, no", "sure, nope", "right", "u 1"])
 def test_a_doubtful_answer_to_replay_is_asked_again(play, words):
-    assert "Please choose y, n, m or r" in play("bite42", 7, words, secret=7).out
+    assert play("bite42", 7, words, secret=7).out.count("r=review") == 2
 
 
 def test_the_manual_lists_the_words():

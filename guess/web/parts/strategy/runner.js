@@ -4,7 +4,7 @@
 "use strict";
 
 let worker = null;
-let ready = null; // This is what `for_when_python_is_stuck` in strategy_page.py returned.
+let ready = null; // What `for_when_python_is_stuck` in strategy_page.py returned.
 
 // The promise is kept once Python is ready.
 function startWorker(runtime) {

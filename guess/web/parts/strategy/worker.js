@@ -11,7 +11,7 @@ const PAGE_BYTES = 2 ** 16; // WebAssembly's memory grows by so much at a time.
 const STANDARD_STREAMS = 3;
 
 let pyodide = null;
-let python = null; // These are the functions of strategy_page.py.
+let python = null; // The functions of strategy_page.py.
 let freshMemory = null;
 let wasRefusedMemory = false;
 

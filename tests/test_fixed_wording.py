@@ -1,0 +1,59 @@
+"""Scripts read these lines, so no recording may change them."""
+
+import re
+
+BITE_42 = """\
+Guess a number between 1 and 20: 5
+5 is too low
+Guess a number between 1 and 20: ?
+Should be a number
+Guess a number between 1 and 20: \n\
+Please enter a number
+Guess a number between 1 and 20: 21
+Number not in range
+Guess a number between 1 and 20: 5
+Already guessed
+Guess a number between 1 and 20: 7
+7 is too high
+Guess a number between 1 and 20: 6
+6 is correct!
+It took you 3 guesses
+"""
+NUMBEREX = [
+    "Enter your name:",
+    "Please choose an upper limit",
+    "Please select a valid number",
+    "Make a guess at a number between 1 and 1000:",
+    "Sorry, Al, that is not a number!",
+    "Please choose a number between 1 and 1000",
+    "Sorry Al, guess a little higher!",
+    "Guesses remaining: 1",
+    "Well done, you guessed the correct number: 1000",
+    "too high (H), too low (L)",
+    "correct (C)",
+    "What was your number?",
+    "I think you are cheating",
+    "I win!",
+    "Do you want to restart the game? [Y/N]",
+    "Welcome back, Al!",
+    "Sorry Al, guess a little lower!",
+    "Sorry, you ran out of guesses, my number was: 1",
+    "Thank you for playing Numberex!",
+]
+
+
+def test_the_fixed_wording(play):
+    out = play("bite42 --secret 6", 5, "?", "", 21, 5, 7, 6).out
+    assert out.startswith(BITE_42)
+    assert out.removeprefix(BITE_42).count("\n") == 1  # It goes on to ask, and says nothing more.
+    assert "\nGuessed 5 times, answer was 6\n" in play("bite42 --secret 6", *"12345").out
+
+    out = play("classic --difficulty easy --secret 6", 5, 7, 6).out
+    assert re.findall(r"(?m)^\d is .*", out) == ["5 is too low", "7 is too high", "6 is correct!"]
+
+    first = ["Al", 1, 1000, "x", 1001, 1, 1000, "l", "l", 1, "y"]
+    out = play("numberex --lives 2 --secret 1000", *first, 1000, 3, 2, "q", secret=1).out
+    assert re.search(".*".join(map(re.escape, NUMBEREX)), out, re.S), out
+
+    out = play("ai --limit 1999", "c").out
+    assert re.search(r"\nIs your number 1000\? .*\nI guessed 1000 .*I win!\n", out, re.S)
