@@ -19,9 +19,10 @@ def test_guess_records_without_judging_whatever_the_secret(secret, capsys):
     answers = [3, "18", "ten", 18, 0, 21, None, 9, 10, 11, 12]
     with patch("builtins.input", side_effect=answers) as fake_input:
         assert [game.guess(), game.guess()] == [3, 18]
-        for reason in ("Should be a", "Already", "not in range", "not in range", "Please enter"):
-            with pytest.raises(ValueError, match=reason):
+        for refusal in ("NOT_A_NUMBER", "REPEATED", "OUT_OF_RANGE", "OUT_OF_RANGE", "BLANK"):
+            with pytest.raises(guess.InvalidGuessError) as error:
                 game.guess()
+            assert error.value.refusal.name == refusal
         assert [game.guess() for _ in range(4)] == [9, 10, 11, 12]
     fake_input.assert_called_with("Guess a number between 1 and 20: ")
     assert (game._guesses, game.guesses_left) == ({3, 18, 9, 10, 11, 12}, 0)

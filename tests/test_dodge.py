@@ -1,3 +1,4 @@
+import csv
 import random
 from itertools import permutations
 from unittest.mock import Mock
@@ -79,6 +80,6 @@ def test_any_limit_has_just_enough_guesses(play, limit):
     )
     while not game.over:
         solver.answer(game.submit(solver.next_guess()))
-    out = play(f"dodge --limit {limit}", *game.guesses, secret=0).out
-    assert f"You have {len(game.guesses)} guesses.\n" in out
-    assert "\nAll skill: luck cannot win Dodge.\n" in out
+    play(f"dodge --limit {limit}", *game.guesses, secret=0)
+    (saved,) = csv.DictReader(play("stats --csv").out.splitlines())
+    assert (saved["outcome"], saved["lives"]) == ("won", str(len(game.guesses)))

@@ -64,23 +64,24 @@ def test_the_last_guess_ends_the_game(last, won):
 
 
 @pytest.mark.parametrize(
-    ("guess", "reason"),
+    ("guess", "refusal"),
     [
-        (None, "Please enter a number"),
-        ("x", "Should be a number"),
-        (True, "Should be a number"),
-        (0, "Number not in range"),
-        ("21", "Number not in range"),
-        pytest.param(10**5000, "Number not in range", id="huge"),
-        ("03", "Already guessed"),
+        (None, Refusal.BLANK),
+        ("x", Refusal.NOT_A_NUMBER),
+        (True, Refusal.NOT_A_NUMBER),
+        (0, Refusal.OUT_OF_RANGE),
+        ("21", Refusal.OUT_OF_RANGE),
+        pytest.param(10**5000, Refusal.OUT_OF_RANGE, id="huge"),
+        ("03", Refusal.REPEATED),
     ],
 )
-def test_a_refused_guess_changes_nothing(guess, reason):
+def test_a_refused_guess_changes_nothing(guess, refusal):
     game = Game(secret=6)
     game.submit(3)
     before = state(game)
-    with pytest.raises(InvalidGuessError, match=f"^{reason}$"):
+    with pytest.raises(InvalidGuessError) as error:
         game.submit(guess)
+    assert error.value.refusal is refusal
     assert state(game) == before
     assert not game.won
     assert not game.over
@@ -101,7 +102,8 @@ def test_a_refused_guess_changes_nothing(guess, reason):
     ],
 )
 def test_impossible_settings(settings):
-    with pytest.raises(ValueError, match="must be"):
+    (name,) = settings
+    with pytest.raises(ValueError, match=name):
         Game(**settings)
 
 

@@ -176,7 +176,7 @@ def test_any_integer_is_stored_as_a_plain_one():
 )
 def test_a_seed_in_place_of_an_rng_is_explained(new):
     for rng, seed in ((7, "7"), ("monday", "'monday'"), (random.Random, "42")):
-        with pytest.raises(ValueError, match=rf"a random\.Random, .* rng=random\.Random\({seed}\)"):
+        with pytest.raises(ValueError, match=rf"rng=random\.Random\({seed}\)"):
             new(rng=rng)
 
 

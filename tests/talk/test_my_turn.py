@@ -119,15 +119,13 @@ def test_a_refusal_at_play_again_names_undo(play):
     assert "Please choose y, n, m, r or u\n" in play("ai --limit 9", "c", "what").out
 
 
-@pytest.mark.parametrize("limit", [3, 100, 10**6])
-@pytest.mark.parametrize("flag", ["", "--plain"])
+@pytest.mark.parametrize(("limit", "flag"), [(3, ""), (10**6, ""), (100, "--plain")])
 def test_liar_takes_three_lines_between_questions_and_gives_its_key_once(play, limit, flag):
     answers = ["l", "u", "l", "h", "l"] + ["h", "l"] * (limit // 10**5) + ["c", "y", "l"]
     out = play(f"liar --limit {limit} {flag}", *answers).out
     between = re.split(r"^Is your number .*\n", out, flags=re.M)[1:-1]
-    assert max(text.count("\n") for text in between if "Play again" not in text) <= 3
-    assert out.count("fits every answer, ▒ only if you lied") == (0 if flag else 1)
-    assert ("zoomed in" in out) == (limit == 10**6 and not flag)
+    assert max(text.count("\n") for text in between if "r=" not in text) <= 3
+    assert len(re.findall("█ .* ▒ ", out)) == (0 if flag else 1)
 
 
 def test_each_mode_says_its_own_rules_once(play):

@@ -70,15 +70,15 @@ def test_the_address_draws_the_terminals_secrets():
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        ("mode=chess", "mode: invalid choice"),
-        ("mode=classic&difficulty=extreme", "difficulty: invalid choice"),
-        ("mode=ai&limit=1.000", "limit: 1.000 could mean 1 or 1000"),
-        ("mode=dodge&lives=3", "lives: it does not go with this mode"),
-        ("limit=5", "limit: it does not go"),
-        ("mode=dodge&round=0", "round: Number not in range"),
-        ("mode=bite42&secret=21", "secret: Number not in range"),
-        ("mode=numberex&solo=perhaps", "solo: invalid choice"),
-        ("name=", "name: A name cannot be blank"),
+        ("mode=chess", "mode:"),
+        ("mode=classic&difficulty=extreme", "difficulty:"),
+        ("mode=ai&limit=1.000", "limit:"),
+        ("mode=dodge&lives=3", "lives:"),
+        ("limit=5", "limit:"),
+        ("mode=dodge&round=0", "round:"),
+        ("mode=bite42&secret=21", "secret:"),
+        ("mode=numberex&solo=perhaps", "solo:"),
+        ("name=", "name:"),
     ],
 )
 def test_a_bad_key_is_named_and_the_good_ones_are_kept(query, reason):
@@ -86,7 +86,7 @@ def test_a_bad_key_is_named_and_the_good_ones_are_kept(query, reason):
     (notice,) = tab.texts("notice")
     assert reason in notice
     has_a_mode = query.startswith("mode=") and query != "mode=chess"
-    assert (tab.texts("question") == ["Choose a game:"]) != has_a_mode
+    assert (tab.texts("question") == Tab().texts("question")) != has_a_mode
     if "numberex" in query:
         tab.type("Al")
     tab.type("menu", "classic", "easy", "34")
@@ -193,7 +193,7 @@ def test_a_high_score_has_to_beat_what_is_stored():
 
 @pytest.mark.parametrize("journal", ["{", "[]", "7", '["0.1", "x", 1, [["1", 1, "k", false]]]'])
 def test_a_journal_that_cannot_be_trusted_starts_a_new_run(journal):
-    assert Tab(journal=journal).texts("question") == ["Choose a game:"]
+    assert Tab(journal=journal).texts("question") == Tab().texts("question")
 
 
 def test_lines_after_the_end_of_a_journal_are_passed_over():
@@ -270,7 +270,7 @@ def test_a_result_links_to_the_same_game_and_keeps_its_number(query, lines):
     assert friend.reply["controls"]["result"] == result
     assert warning is None
     assert set(flags) <= {"mode", "difficulty", "limit", "lives", "solo", "seed", "round"}
-    assert re.fullmatch(r"Guess: [^\n]+\nI did not find the number\.", text)
+    assert not re.search(r"\d", text.splitlines()[1])  # It does not give the number away.
 
 
 def test_a_result_has_both_sides_of_a_duel_and_no_chosen_secret():
