@@ -149,22 +149,17 @@ def table(value: Table, width: int) -> str:
         for gap in ("  ", " "):
             lines = _table_lines(value, columns, gap)
             if all(text_width(line) <= width for line in lines):
-                return _with_key(lines, columns)
-    lines = []
+                return "\n".join(lines)
+    first, *others = needed
+    lines = [first.name]
     for row in value.rows:
-        cells = [f"{column.name}: {row[column.name]}" for column in needed if column.name in row]
-        lines.append(", ".join(cells))
-    return _with_key(lines, needed)
+        cells = [f"{column.name} {row[column.name]}" for column in others if column.name in row]
+        lines += [row[first.name], "  " + ", ".join(cells)]
+    return "\n".join(lines)
 
 
 def _table_lines(value: Table, columns: Sequence[Column], gap: str) -> list[str]:
     rows = [[column.name for column in columns]]
     for row in value.rows:
         rows.append([row.get(column.name, "") for column in columns])
-    align_left = [index for index, column in enumerate(columns) if column.align_left]
-    return [line.rstrip() for line in in_columns(rows, gap, align_left)]
-
-
-def _with_key(lines: list[str], columns: Sequence[Column]) -> str:
-    key = [f"{column.name}: {column.about}" for column in columns if column.about]
-    return "\n".join(lines + key)
+    return [line.rstrip() for line in in_columns(rows, gap, align_left=[0])]

@@ -1,99 +1,93 @@
 """Turns the review's picture into text of a given width. It prints nothing.
 
---- numbers left, | middle, o guess
-1 -o--------|---------- 100   7  too low   93 left  the middle was 50
-8 ----------|---------o 100  99  too high  91 left  the middle was 54
-8 ----------|---o------ 98   73  correct
+Numbers left (-), middle (|), guess (o)
+ 1                                    100  Guess Answer
+ -------------------o--------------------     50 too low
+                     ---------|-------o--     95 too high  the middle was 75
+                     --------o---------       72 too low
+                  o          -----|----       45 too low   already ruled out
 """
 
-from collections.abc import Sequence
+from guess.cli.drawing import in_columns
+from guess.ranges import middle, size
+from guess.talk.pictures import ReviewPicture, ReviewRow
 
-from guess.cli.drawing import in_columns, wrap
-from guess.talk.pictures import CELLS_EACH_SIDE, ReviewPicture, ReviewRow
-
-_KEY = "--- numbers left, | middle, o guess"
-_FEWEST_CELLS_EACH_SIDE = 4
-_INDENT = "    "
+_MOST_CELLS = 40
+_FEWEST_CELLS_BESIDE_NOTES = 24
+_FEWEST_CELLS = 12
 
 
 def review(picture: ReviewPicture, width: int) -> str:
-    text = _review(picture, width)
+    """Where a picture cannot fit, there is a sentence for each guess."""
+    words = [["Guess", "Answer"]]
+    for row in picture.rows:
+        words.append([f"{row.answer.guess:,}", row.answer.verdict.value])
+    heading, *words_of_rows = in_columns(words, " ", align_left=[1])
+
+    # A strip has a spare cell at each end, for a guess that was ruled out.
+    room = width - len(f"   {heading}")
+    room_beside_notes = room - max(len(f"  {row.note}") for row in picture.rows)
+    notes_fit_beside = room_beside_notes >= _FEWEST_CELLS_BESIDE_NOTES
+    cells = min(_MOST_CELLS, room_beside_notes if notes_fit_beside else room)
+    strip_width = max(len(_ends(scale.numbers, cells)) for scale in picture.scales) + 1
+    if cells < _FEWEST_CELLS or len(f"{'':{strip_width}} {heading}") > width:
+        return picture.text
+
+    lines = [_key(picture)]
+    for index, scale in enumerate(picture.scales):
+        ends = _ends(scale.numbers, cells)
+        if index == 0:
+            lines.append(f"{ends:{strip_width}} {heading}")
+        else:
+            lines.append(f"{ends:{strip_width}} (zoomed in)")
+        for row in scale.rows:
+            strip = _strip(row, scale.numbers, cells, picture.with_middle)
+            line = f"{strip:{strip_width}} {words_of_rows.pop(0)}"
+            if notes_fit_beside:
+                lines.append(f"{line}  {row.note}")
+            elif row.note:
+                lines += [line, row.note.rjust(len(line))]
+            else:
+                lines.append(line)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _key(picture: ReviewPicture) -> str:
     if picture.with_middle:
-        return text
-    return text.replace(" | middle,", "").replace("|", "-")
+        return "Numbers left (-), middle (|), guess (o)"
+    return "Numbers left (-), guess (o)"
 
 
-def _review(picture: ReviewPicture, width: int) -> str:
-    """One line for each guess if that fits, or else two. Failing that, a sentence for each."""
-    rows = picture.rows
-    strips = _strips(rows, CELLS_EACH_SIDE)
-    facts = _facts_in_columns(rows)
-    if len(f"{strips[0]}  {facts[0]}") <= width:
-        return "\n".join([_KEY, *_side_by_side(rows, strips, facts, width)])
-    for cells_each_side in range(CELLS_EACH_SIDE, _FEWEST_CELLS_EACH_SIDE - 1, -1):
-        strips = _strips(rows, cells_each_side)
-        if len(strips[0]) <= width:
-            return "\n".join([_KEY, *_one_under_the_other(rows, strips, width)])
-    return picture.text
+def _ends(scale: range, cells: int) -> str:
+    """Write the scale's first and last number, each above its own cell if there is room."""
+    low = f"{scale[0]:,}"
+    high = f"{scale[-1]:,}"
+    gap = min(cells, size(scale)) - len(low) - len(high)
+    if gap < 1:
+        return f" {low} to {high}"
+    return f" {low}{' ' * gap}{high}"
 
 
-def _side_by_side(
-    rows: Sequence[ReviewRow], strips: list[str], facts: list[str], width: int
-) -> list[str]:
-    lines = []
-    for row, strip, fact in zip(rows, strips, facts, strict=True):
-        line = f"{strip}  {fact}"
-        if not row.note or len(f"{line}  {row.note}") <= width:
-            lines.append(f"{line}  {row.note}".rstrip())
-        else:
-            lines.append(line.rstrip())
-            lines += wrap(f"{_INDENT}{row.answer.guess:,}: {row.note}", width)
-    return lines
+def _strip(row: ReviewRow, scale: range, cells: int, with_middle: bool) -> str:
+    cells = min(cells, size(scale))  # A number never gets more than one cell.
 
+    def cell_of(number: int) -> int:
+        cell = 1 + (number - scale.start) * cells // size(scale)
+        return min(max(cell, 0), cells + 1)
 
-def _one_under_the_other(rows: Sequence[ReviewRow], strips: list[str], width: int) -> list[str]:
-    lines = []
-    for row, strip in zip(rows, strips, strict=True):
-        if row.note:  # It takes the place of the count, to save a line.
-            lines += wrap(f"{row.answer.guess:,} {row.answer.verdict.value}: {row.note}", width)
-        else:
-            lines += wrap(row.words, width)
-        lines.append(strip.center(width).rstrip())
-    return lines
+    strip = [" "] * (cells + 2)
+    for part in row.parts:
+        for cell in range(cell_of(part[0]), cell_of(part[-1]) + 1):
+            strip[cell] = "-"
+    if with_middle:
+        strip[cell_of(middle(row.numbers))] = "|"
 
-
-def _facts_in_columns(rows: Sequence[ReviewRow]) -> list[str]:
-    """Write each row's facts, such as " 7  too low   93 left". All are equally long."""
-    cells = []
-    for row in rows:
-        count = "" if row.left is None else f"{row.left:,} left"
-        cells.append([f"{row.answer.guess:,}", f"{row.answer.verdict.value:8}", count])
-    return in_columns(cells, "  ")
-
-
-def _strips(rows: Sequence[ReviewRow], cells_each_side: int) -> list[str]:
-    """Draw each row, such as "1 -o---|----- 100". All are equally long, and the middles line up."""
-    halves = [_halves(row, cells_each_side) for row in rows]
-    return in_columns(halves, "", align_left=[1])
-
-
-def _halves(row: ReviewRow, cells_each_side: int) -> tuple[str, str]:
-    """A strip in two parts. The second starts with the middle."""
-    low = row.numbers[0]
-    high = row.numbers[-1]
+    # A guess that was ruled out must not seem to be among the numbers left.
     guess = row.answer.guess
-    first = row.cell_of(low, cells_each_side)
-    last = row.cell_of(high, cells_each_side)
-    cells = ["-"] * (last - first + 1)
-    middle_index = -first
-    cells[middle_index] = "|"
-    if guess in row.numbers:
-        cells[middle_index + row.cell_of(guess, cells_each_side)] = "o"
-
-    left = f"{low:,} " + "".join(cells[:middle_index])
-    right = "".join(cells[middle_index:]) + f" {high:,}"
-    if guess < low:  # It was ruled out, so it goes outside.
-        left = f"o {left}"
-    if guess > high:
-        right = f"{right} o"
-    return left, right
+    cell = cell_of(guess)
+    if guess < row.numbers[0]:
+        cell = min(cell, cell_of(row.numbers[0]) - 1)
+    if guess > row.numbers[-1]:
+        cell = max(cell, cell_of(row.numbers[-1]) + 1)
+    strip[cell] = "o"
+    return "".join(strip)

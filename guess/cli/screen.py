@@ -117,7 +117,9 @@ class Screen:
 
     def prompt(self, text: str) -> str:
         """Print all but the last line, and return that. Line editing goes astray with several."""
-        lines = _fitted(text, sys.stdout, self.width - _TYPING_ROOM)
+        lines = _fitted(text, sys.stdout, self.width)
+        last_line = lines.pop()
+        lines += _fitted(last_line, sys.stdout, self.width - _TYPING_ROOM)
         self.write("".join(f"{line}\n" for line in lines[:-1]))
         return f"{lines[-1]} "
 

@@ -6,7 +6,15 @@ from guess.formatting import commas, span
 from guess.odds import Step
 from guess.ranges import findable, middle, size
 from guess.rounds import whole_range
-from guess.talk.review import Judgement, is_far, judge_round, most_left_by, was_ruled_out, waste
+from guess.talk.judgement import (
+    Judgement,
+    is_far,
+    is_lucky_hit,
+    judge_round,
+    most_left_by,
+    was_ruled_out,
+    waste,
+)
 from guess.talk.terms import odds
 
 MIDDLE_IS_BEST = "The best guess is the middle of what is left."
@@ -36,6 +44,8 @@ def closing(game: Game, hinted: bool) -> list[str]:
         return [_tip(faults[0])] if faults else [_bad_luck(game)]
     if faults and not is_far(faults[0]):  # No guess was far, but together they took too long.
         return [_tip(faults[0]), f"The middle never needs more than {game.par} guesses."]
+    if is_lucky_hit(judgement.steps[-1]):
+        return _on_a_lucky_hit(judgement)
     if faults:
         return [_LUCKY, _tip(faults[0])] if judgement.is_quick else [_tip(faults[0])]
     if _was_lucky(judgement):
@@ -46,11 +56,24 @@ def closing(game: Game, hinted: bool) -> list[str]:
     return lines
 
 
+def _on_a_lucky_hit(judgement: Judgement) -> list[str]:
+    hit = judgement.steps[-1]
+    lines = [f"Lucky! You picked the right one out of {size(hit.candidates):,} numbers."]
+    if judgement.faults:
+        lines.append(_tip(judgement.faults[0]))
+    elif judgement.is_risky(hit):
+        lines.append(_tip(hit))
+    return lines
+
+
 def _on_dodge(game: Game, faults: list[Step], hinted: bool) -> list[str]:
     if faults and not game.won:
         guess = faults[0].guess
         better = middle(faults[0].candidates)
-        return [f"Guessing {guess:,} let me escape; {better:,} was better. That was the middle."]
+        return [
+            f"Guessing {guess:,} let me escape.",
+            f"If you had guessed the middle, {better:,}, you could still have caught me.",
+        ]
     lines = [_WITH_HINTS if hinted else "All skill: luck cannot win Dodge."]
     if faults:
         lines.append(_tip(faults[0]))
@@ -85,10 +108,12 @@ def _tip(step: Step) -> str:
     best = middle(step.candidates)
     if was_ruled_out(step):
         reason = excluded_by(guess, step.candidates)
-        facts = commas(f"{guess} was already ruled out: {reason}. The middle was {best}.")
+        facts = commas(f"Guessing {guess} could not win, because {reason}. The middle was {best}.")
     else:
+        risk = most_left_by(guess, step.candidates)
+        least_risk = most_left_by(best, step.candidates)
         facts = (
-            f"{guess:,} could leave {most_left_by(guess, step.candidates):,} numbers. "
-            f"The middle, {best:,}, leaves at most {most_left_by(best, step.candidates):,}."
+            f"Guessing {guess:,} was risky: it could have left you {risk:,} numbers to search. "
+            f"The middle, {best:,}, leaves {least_risk:,} at most."
         )
     return f"Tip: {facts} Next time, guess the middle of what is left."

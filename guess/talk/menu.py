@@ -21,7 +21,7 @@ from guess.talk.values import (
     about_keys,
 )
 
-_STATS = Offer("s", "Stats", "your record")
+_STATS = Offer("s", "Stats", "see your record")
 _QUIT = Offer("q", "Quit", "leave the game", Importance.TUCKED_AWAY)
 
 

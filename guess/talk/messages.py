@@ -39,7 +39,8 @@ class Messages:
         answer = game.answers[-1]
         yield Line(self.verdict(game), answer.verdict)
         if answer.guess not in open_before:
-            yield Line(f"That was ruled out: {commas(excluded_by(answer.guess, open_before))}.")
+            reason = excluded_by(answer.guess, open_before)
+            yield Line(commas(f"Your guess, {answer.guess}, was already ruled out: {reason}."))
         if not game.over:
             yield Line(remaining(game))
             yield NumberLine(whole_range(game), game.candidates)

@@ -6,6 +6,7 @@ from guess.guesser import CheatingError
 from guess.rounds import whole_range
 from guess.talk.duel import Duel
 from guess.talk.narrators import Narrator
+from guess.talk.pictures import ReviewPicture
 from guess.talk.reading.asking import ask_until_valid
 from guess.talk.reading.replies import (
     VERDICT_KEYS,
@@ -134,7 +135,7 @@ class MyTurn:
             text = "I am out of guesses. What was your number?"
             return Question(text, extras=extras, numbers=whole_range(self._solver))
         text = f"Is your number {self._solver.next_guess()}?"
-        return Question(text, f"Is my guess {VERDICT_KEYS}?", _VERDICTS, extras)
+        return Question(text, f"Am I {VERDICT_KEYS}?", _VERDICTS, extras)
 
     def _read_reply(self, typed: str) -> Reply | GoBack:
         return read_reply(typed, self._solver, self.replies, can_skip=self._in_duel)
@@ -157,4 +158,5 @@ class MyTurn:
         rows = self._narrator.review_rows(answers)
         for turn in self.clash:
             rows[turn] = rows[turn]._replace(note="this answer clashes")
-        yield from show_review("My guesses:", rows)
+        yield from self._narrator.before_review()
+        yield from show_review("My guesses:", ReviewPicture(rows, with_middle=False))

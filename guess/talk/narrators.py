@@ -56,6 +56,9 @@ class SolverNarrator:
         else:
             yield Line(f"Bad luck for me: my chance was {self._chance}.")
 
+    def before_review(self) -> Talk[None]:
+        yield from []
+
     def review_rows(self, answers: list[Answer]) -> list[ReviewRow]:
         rows = []
         candidates = whole_range(self.solver)
@@ -103,6 +106,9 @@ class LiarNarrator:
             said = commas(self.solver.answers[lie])
             yield Line(f"Your lie was answer {lie + 1}, when you said {said}.")
 
+    def before_review(self) -> Talk[None]:
+        yield Line("Any one answer could be a lie, so it takes two answers to rule a number out.")
+
     def review_rows(self, answers: list[Answer]) -> list[ReviewRow]:
         rows = []
         lie = self.solver.lie
@@ -110,8 +116,12 @@ class LiarNarrator:
         for turn, answer in enumerate(answers):
             after = self._number_line(answers[: turn + 1])
             left = None if answer.verdict is Verdict.CORRECT else after.open_count
-            note = "your lie" if turn == lie else ""
-            rows.append(ReviewRow(answer, before.open_span, left, note))
+            note = ""
+            if turn == lie:
+                note = "your lie"
+            elif left == before.open_count:
+                note = "rules out nothing yet"
+            rows.append(ReviewRow(answer, before.open_parts, left, note))
             before = after
         return rows
 

@@ -1,7 +1,7 @@
 """The two pictures, as plain values that a front draws.
 
 A NumberLine shows which numbers are left. A ReviewPicture shows a whole round, with a row for each
-guess. The middles of its rows are lined up, so good play makes a straight line down the picture.
+guess. Its rows share one scale, so good play makes a funnel, and counting makes a wall.
 """
 
 from collections.abc import Sequence
@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from guess.answers import Answer
 from guess.formatting import commas, rough, span
-from guess.ranges import middle, size
+from guess.ranges import size
 
-CELLS_EACH_SIDE = 10  # Where there is room, the middle has so many cells on each side.
+
+def _too_small_to_see(part: range, whole: range) -> bool:
+    """A picture of 100 numbers never needs to zoom in."""
+    return size(whole) > 100 and size(whole) > 20 * size(part)
 
 
 class NumberLine(NamedTuple):
@@ -41,7 +44,7 @@ class NumberLine(NamedTuple):
     def window(self) -> range:
         """The numbers to draw: all of them, unless the open ones would be too small to see."""
         open_span = self.open_span
-        if size(self.numbers) <= 100 or size(self.numbers) <= 20 * size(open_span):
+        if not _too_small_to_see(open_span, self.numbers):
             return self.numbers
         width = 10
         while width < 2 * size(open_span):
@@ -90,31 +93,14 @@ class NumberLine(NamedTuple):
 
 class ReviewRow(NamedTuple):
     answer: Answer
-    numbers: range  # These were open before the guess.
-    left: int | None  # So many were open after it. The winning guess has None.
+    parts: Sequence[range]  # The numbers left before the guess. Only a lie makes several parts.
+    left: int | None  # How many were left after it, or None for the winning guess.
     note: str = ""
 
-    def cell_of(self, number: int, cells_each_side: int) -> int:
-        """Where an open number is drawn: 0 is the middle, and a negative cell is left of it.
-
-        A few numbers get a cell each, so their row is short. More are squeezed to fit.
-        """
-        centre = middle(self.numbers)
-        if number < centre:
-            numbers_on_that_side = centre - self.numbers[0]
-        else:
-            numbers_on_that_side = self.numbers[-1] - centre
-        if numbers_on_that_side <= cells_each_side:
-            return number - centre
-        return round((number - centre) * cells_each_side / numbers_on_that_side)
-
     @property
-    def words(self) -> str:
-        """What goes with the row, such as "7 too low, 93 left"."""
-        words = f"{self.answer.guess:,} {self.answer.verdict.value}"
-        if self.left is not None:
-            words += f", {self.left:,} left"
-        return words
+    def numbers(self) -> range:
+        """The numbers from the first one left to the last."""
+        return range(min(part.start for part in self.parts), max(part.stop for part in self.parts))
 
     @property
     def text(self) -> str:
@@ -128,9 +114,27 @@ class ReviewRow(NamedTuple):
         return commas(f"{sentence}.")
 
 
+class Scale(NamedTuple):
+    """Rows that are drawn to one scale, on which `numbers` take the whole width."""
+
+    numbers: range
+    rows: list[ReviewRow]
+
+
 class ReviewPicture(NamedTuple):
     rows: Sequence[ReviewRow]
-    with_middle: bool = True  # The lesson keeps the middle a secret at first.
+    with_middle: bool
+
+    @property
+    def scales(self) -> list[Scale]:
+        """The first is the round's whole range. Each later one is zoomed in."""
+        scales = [Scale(self.rows[0].numbers, [])]
+        for row in self.rows:
+            is_nearly_found = size(row.numbers) <= 3
+            if _too_small_to_see(row.numbers, scales[-1].numbers) and not is_nearly_found:
+                scales.append(Scale(row.numbers, []))
+            scales[-1].rows.append(row)
+        return scales
 
     @property
     def text(self) -> str:

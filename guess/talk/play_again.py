@@ -34,9 +34,11 @@ def ask_to_play_again(
     game: Game | None = None,
     turn: MyTurn | None = None,
     prompt: AgainPrompt = _USUAL_PROMPT,
+    with_middle: bool = True,
 ) -> Talk[None]:
     """Ask after the player's `game`, the computer's `turn`, or both.
 
+    `with_middle` says whether the review may show the middle.
     It returns if the answer is yes. Otherwise it raises Leave or ToMenu.
     """
     while True:
@@ -45,7 +47,7 @@ def ask_to_play_again(
             yield from turn.reopen(choice)
         elif choice == _REVIEW:
             if game is not None:
-                yield from review_your_round(game)
+                yield from review_your_round(game, with_middle)
             if turn is not None:
                 yield from turn.review()
         elif choice == _MENU:

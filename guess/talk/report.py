@@ -1,4 +1,4 @@
-"""The statistics, as a table or in detail."""
+"""The statistics, as a table for each guesser, or in detail."""
 
 from collections.abc import Iterable
 
@@ -9,17 +9,17 @@ from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES, has_odds
 from guess.talk.values import Bar, Column, Line, Table, Talk
 
-_CHEATED = Column("Cheated", "rounds that the win rate leaves out", optional=True)
-_COLUMNS = (
-    Column("Game", align_left=True),
-    Column("Played"),
-    Column("Won"),
-    _CHEATED,
-    Column("Win rate", optional=True),
-    Column("Perfect", "the win rate of perfect play", optional=True),
-    Column("Average", "guesses for a win", optional=True),
-    Column("Best", "your high score, in guesses"),
-)
+_COLUMNS = {
+    "player": [
+        Column("You guess"),
+        Column("Played"),
+        Column("Won"),
+        Column("Win rate", optional=True),
+        Column("Best chance", optional=True),
+        Column("High score"),
+    ],
+    "computer": [Column("Computer guesses"), Column("Played"), Column("It won"), Column("Cheats")],
+}
 
 
 def tallies_in_order(records: Iterable[Record]) -> dict[Group, Tally]:
@@ -57,12 +57,22 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
         for group, figures in tallies.items():
             yield from _section(group, figures)
         return
-    columns = list(_COLUMNS)
-    if all(figures.cheats == 0 for figures in tallies.values()):
-        columns.remove(_CHEATED)
-    yield Table(columns, [_row(group, figures) for group, figures in tallies.items()])
-    if any(group.guesser != "player" for group in tallies):
-        yield Line("*: I was the one guessing")
+    for guesser, columns in _COLUMNS.items():
+        groups = [group for group in tallies if group.guesser == guesser]
+        if groups:
+            yield Line()
+            yield _table(columns, [_cells(group, tallies[group]) for group in groups])
+
+
+def _table(columns: list[Column], cells_of_rows: list[list[str]]) -> Table:
+    """A column in which every cell is blank is left out."""
+    rows = []
+    for cells in cells_of_rows:
+        rows.append(
+            {column.name: cell for column, cell in zip(columns, cells, strict=True) if cell}
+        )
+    used = [column for column in columns if any(column.name in row for row in rows)]
+    return Table(used, rows)
 
 
 def group_name(group: Group) -> str:
@@ -78,39 +88,38 @@ def group_name(group: Group) -> str:
     return harmless(f"{mode}, {setting}")  # The file may have been edited.
 
 
-def _row(group: Group, figures: Tally) -> dict[str, str]:
-    row = {
-        "Game": group_name(group),
-        "Played": f"{figures.played:,}",
-        "Won": f"{figures.won:,}",
-    }
-    if has_odds(group.mode):
-        row["Perfect"] = percent(figures.findable, figures.possible)
+def _cells(group: Group, figures: Tally) -> list[str]:
+    """A group's row, in the order of its guesser's columns."""
+    cells = [group_name(group), f"{figures.played:,}", f"{figures.won:,}"]
     if group.guesser != "player":
-        row["Game"] += "*"
-    if figures.cheats > 0:
-        row["Cheated"] = f"{figures.cheats:,}"
+        return [*cells, f"{figures.cheats:,}" if figures.cheats > 0 else ""]
+    best = figures.high_score
+    high_score = "" if best is None else counted(best.guess_count, "guess")
+    return [*cells, _win_rate(figures), _best_chance(group, figures), high_score]
+
+
+def _win_rate(figures: Tally) -> str:
     honest = figures.played - figures.cheats
-    if honest > 0:
-        row["Win rate"] = percent(figures.won, honest)
-    if figures.won > 0:
-        row["Average"] = f"{figures.average_guesses:.1f}"
-    if figures.high_score is not None:
-        row["Best"] = str(figures.high_score.guess_count)
-    return row
+    return percent(figures.won, honest) if honest > 0 else ""
+
+
+def _best_chance(group: Group, figures: Tally) -> str:
+    return percent(figures.findable, figures.possible) if has_odds(group.mode) else ""
 
 
 def _section(group: Group, figures: Tally) -> Talk[None]:
-    row = _row(group, figures)
     yield Line()
     if group.guesser == "player":
         yield Line(group_name(group))
     else:
-        yield Line(f"{group_name(group)} (my turns)")
-    yield Line(f"  Played {row['Played']}, won {row['Won']}")
-    if "Win rate" in row:
-        perfect = f" (perfect play: {row['Perfect']})" if "Perfect" in row else ""
-        yield Line(f"  Win rate: {row['Win rate']}{perfect}")
+        yield Line(f"{group_name(group)} (the computer guesses)")
+    yield Line(f"  Played {figures.played:,}, won {figures.won:,}")
+    win_rate = _win_rate(figures)
+    best_chance = _best_chance(group, figures)
+    if win_rate and best_chance:
+        yield Line(f"  Win rate: {win_rate} (best chance: {best_chance})")
+    elif win_rate:
+        yield Line(f"  Win rate: {win_rate}")
     if group.guesser == "player":
         yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")
     elif figures.cheats > 0:
@@ -128,7 +137,7 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
             yield Line(harmless(f"    on {day}"))
 
     if figures.won > 0:
-        yield Line(f"  Guesses per win (average {row['Average']}):")
+        yield Line(f"  Guesses per win (average {figures.average_guesses:.1f}):")
         most = max(figures.wins_by_guesses.values())
         for guesses, wins in sorted(figures.wins_by_guesses.items()):
             in_words = f"    {counted(guesses, 'guess')}: {counted(wins, 'win')}"

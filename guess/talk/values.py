@@ -35,13 +35,11 @@ class ErrorMessage(NamedTuple):
 
 class Column(NamedTuple):
     name: str
-    about: str = ""  # This goes in the key under the table.
     optional: bool = False  # A narrow screen leaves it out.
-    align_left: bool = False
 
 
 class Table(NamedTuple):
-    columns: Sequence[Column]
+    columns: Sequence[Column]  # The first holds words, and the others hold figures.
     rows: Sequence[Mapping[str, str]]  # Each key is a column's name. A missing cell is blank.
 
 

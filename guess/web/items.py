@@ -4,7 +4,7 @@ from typing import Any
 
 from guess.formatting import harmless
 from guess.ranges import middle, size
-from guess.talk.pictures import CELLS_EACH_SIDE, NumberLine, ReviewPicture, ReviewRow
+from guess.talk.pictures import NumberLine, ReviewPicture, ReviewRow
 from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
 
 Item = dict[str, Any]
@@ -21,8 +21,7 @@ def item_for(value: Shown) -> Item | None:
     if isinstance(value, NumberLine):
         return _number_line(value)
     if isinstance(value, ReviewPicture):
-        rows = [_review_row(row, value.with_middle) for row in value.rows]
-        return {"kind": "review", "rows": rows}
+        return _review(value)
     if isinstance(value, Table):
         return _table(value)
     return {"kind": "line", "text": value.text}
@@ -36,14 +35,15 @@ def _line(line: Line) -> Item | None:
     return {"kind": "line", "text": text, "tone": tone}
 
 
+def _place(part: range, whole: range) -> Item:
+    """Where `part` lies on a bar that shows `whole`, and goes from 0 to 1."""
+    return {"start": (part.start - whole.start) / size(whole), "width": size(part) / size(whole)}
+
+
 def _number_line(line: NumberLine) -> Item:
-    window = line.window
     parts = []
     for part in line.open_parts:
-        start = (part.start - window.start) / size(window)
-        parts.append(
-            {"start": start, "width": size(part) / size(window), "sure": part == line.sure}
-        )
+        parts.append({**_place(part, line.window), "sure": part == line.sure})
     return {
         "kind": "range",
         "text": line.captions[0],
@@ -53,37 +53,37 @@ def _number_line(line: NumberLine) -> Item:
     }
 
 
-def _review_row(row: ReviewRow, with_middle: bool) -> Item:
-    """Places along the bar go from 0 to 1, and the middle is at 0.5."""
+def _review(picture: ReviewPicture) -> Item:
+    scales = []
+    for scale in picture.scales:
+        ends = [f"{scale.numbers[0]:,}", f"{scale.numbers[-1]:,}"]
+        rows = [_review_row(row, scale.numbers, picture.with_middle) for row in scale.rows]
+        scales.append({"ends": ends, "rows": rows})
+    longest_guess = max(len(f"{row.answer.guess:,}") for row in picture.rows)
+    return {"kind": "review", "scales": scales, "longestGuess": longest_guess}
 
-    def place(cell: float) -> float:
-        return 0.5 + cell / (2 * CELLS_EACH_SIDE + 5)  # Each end has two spare cells.
 
-    guess = row.answer.guess
-    first = row.cell_of(row.numbers[0], CELLS_EACH_SIDE)
-    last = row.cell_of(row.numbers[-1], CELLS_EACH_SIDE)
-    if guess in row.numbers:
-        guess_cell: float = row.cell_of(guess, CELLS_EACH_SIDE)
-    elif guess < row.numbers[0]:
-        guess_cell = first - 1.5
-    else:
-        guess_cell = last + 1.5
+def _review_row(row: ReviewRow, scale: range, with_middle: bool) -> Item:
+    def centre_of(number: int) -> float:
+        place = (number - scale.start + 0.5) / size(scale)
+        return min(max(place, -0.03), 1.03)  # A guess that is off the scale goes just beside it.
+
     return {
         "text": row.text,
-        "words": row.words,
+        "words": [f"{row.answer.guess:,}", row.answer.verdict.value],
         "note": row.note,
-        "ends": [f"{row.numbers[0]:,}", f"{row.numbers[-1]:,}"],
-        "middle": f"{middle(row.numbers):,}" if with_middle else None,
-        "start": place(first - 0.5),
-        "stop": place(last + 0.5),
-        "guess": place(guess_cell),
+        "parts": [_place(part, scale) for part in row.parts],
+        "middle": centre_of(middle(row.numbers)) if with_middle else None,
+        "guess": centre_of(row.answer.guess),
     }
 
 
 def _table(table: Table) -> Item:
-    names = [column.name for column in table.columns]
     rows = []
     for row in table.rows:
-        rows.append([row.get(name, "") for name in names])
-    key = [f"{column.name}: {column.about}" for column in table.columns if column.about]
-    return {"kind": "table", "names": names, "rows": rows, "key": key}
+        rows.append([row.get(column.name, "") for column in table.columns])
+    return {
+        "kind": "table",
+        "columns": [column._asdict() for column in table.columns],
+        "rows": rows,
+    }

@@ -8,7 +8,8 @@ from players import at_random, counts_up, every_round, forgetful, halver, takes_
 
 from guess import DodgeGame, Game
 from guess.talk.coach import WELL_PLAYED, closing
-from guess.talk.review import judge_round
+from guess.talk.judgement import judge_round
+from guess.talk.review import picture_of
 
 
 @pytest.mark.parametrize("max_guesses", [3, 5, 10])
@@ -16,6 +17,17 @@ def test_one_who_halves_throughout_is_never_blamed(max_guesses):
     for game in every_round(halver, max_guesses):
         assert judge_round(game).faults == []
         assert len(closing(game, hinted=False)) == 1
+        assert not any(row.note for row in picture_of(game, with_middle=True).rows)
+
+
+@pytest.mark.parametrize("guesses", [[50, 3], [50, 75, 90], [50, 25, 12, 6, 11]])
+def test_a_win_far_from_the_middle_is_luck_and_gets_no_praise(guesses):
+    game = Game(high=100, max_guesses=10, secret=guesses[-1])
+    for guess in guesses[:-1]:
+        game.submit(guess)
+    count = len(game.candidates)
+    game.submit(guesses[-1])
+    assert re.findall(r"\d+", closing(game, hinted=False)[0]) == [str(count)]
 
 
 @pytest.mark.parametrize(

@@ -1,58 +1,81 @@
-"""The review's picture."""
+"""The review's picture. tests/transcripts/review.txt has it as it looks."""
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
+from players import counts_up, every_round, forgetful, halver
 
 from guess import Game
 from guess.cli.review_drawing import review
-from guess.talk.pictures import ReviewPicture
-from guess.talk.review import rows_with_advice
+from guess.talk.review import picture_of
 
 
 def drawn(game, width):
-    return review(ReviewPicture(rows_with_advice(game)), width).splitlines()
+    return review(picture_of(game, with_middle=True), width)
+
+
+def strips(picture):
+    return re.findall(r"(?m)^([-|o ]+?) +[\d,]+ (?:too|correct)", picture)
+
+
+def played(player, limit, secret):
+    game = Game(high=limit, max_guesses=None, secret=secret)
+    while not game.over:
+        game.submit(player(game, None))
+    return game
 
 
 @pytest.mark.parametrize("width", [40, 60, 80])
 @pytest.mark.parametrize("limit", [2, 10, 100, 1000, 10**6])
-def test_it_fits_and_each_mark_is_on_the_right_side_of_the_middle(width, limit):
+def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
     rng = random.Random(limit)
     for _ in range(30):
-        game = Game(high=limit, max_guesses=8, rng=rng)
+        game = Game(high=limit, max_guesses=12, rng=rng)
         before = []
         while not game.over:
             guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, limit)])
             if guess not in game.guesses:
                 before.append(game.candidates)
                 game.submit(guess)
-        lines = drawn(game, width)
-        assert max(len(line) for line in lines) <= width
-        strips = [re.search(r"([\d,]+) ([-|o]+) ([\d,]+)", line) for line in lines]
-        strips = [strip for strip in strips if strip]
-        middles = set()
-        for strip, guess, numbers in zip(strips, game.guesses, before, strict=True):
-            assert (strip[1], strip[3]) == (f"{numbers[0]:,}", f"{numbers[-1]:,}")
-            mark = re.search(r"(?<![a-z])o(?![a-z])", strip.string).start()
-            middle = strip.string.find("|") if "|" in strip[2] else mark
-            assert (mark - middle) * (guess - (numbers[0] + numbers[-1]) // 2) >= 0
-            assert ("o" in strip[2]) == (guess in numbers)
-            middles.add(middle)
-        assert len(middles) == 1
+        picture = drawn(game, width)
+        assert max(len(line) for line in picture.splitlines()) <= width
+        for strip, guess, numbers in zip(strips(picture), game.guesses, before, strict=True):
+            if "|" in strip:
+                middle = (numbers[0] + numbers[-1]) // 2
+                assert (strip.index("o") < strip.index("|")) == (guess < middle)
+            if guess < numbers[0]:
+                assert re.fullmatch(r" *o *[-|]+", strip)
+            if guess > numbers[-1]:
+                assert re.fullmatch(r" *[-|]+ *o", strip)
 
 
-@pytest.mark.parametrize("limit", [3, 100, 10**6, 10**18])
-def test_good_play_is_a_straight_line(limit):
-    game = Game(high=limit, max_guesses=None, secret=limit)
-    while not game.over:
-        game.submit(game.hint())
-    strips = [line for line in drawn(game, 80)[1:] if re.search(r"\d [-o]+ \d", line)]
-    assert len(strips) == len(game.guesses)
-    assert len({line.index("o") for line in strips}) == 1
+def test_halving_is_a_funnel_and_counting_is_a_wall():
+    funnel = [len(strip.strip()) for strip in strips(drawn(played(halver, 100, 100), 80))]
+    assert funnel == [40, 20, 10, 5, 3, 1, 1]
+    wall = [len(strip.strip()) for strip in strips(drawn(played(counts_up, 100, 7), 80))]
+    assert wall[0] - wall[-1] <= 2
+
+
+@pytest.mark.parametrize("width", [40, 80])
+def test_a_large_range_starts_a_new_scale_before_the_rows_are_all_one_cell(width):
+    picture = drawn(played(halver, 10**6, 10**6), width)
+    assert len(re.findall(r"(?m)^ [\d,]+ .*1,000,000", picture)) == 4
+    lengths = [len(strip.strip()) for strip in strips(picture)]
+    assert len(lengths) == 20
+    assert (1, 1) not in list(pairwise(lengths))[:-2]
+
+
+def test_every_far_guess_and_every_guess_that_was_ruled_out_has_a_note():
+    for game in every_round(forgetful, 10):
+        for row in picture_of(game, with_middle=True).rows:
+            numbers, guess = list(row.numbers), row.answer.guess
+            is_at_an_end = len(numbers) >= 10 and guess in numbers[:2] + numbers[-2:]
+            assert row.note or (guess in numbers and not is_at_an_end)
+            assert ("ruled out" in row.note) == (guess not in numbers)
 
 
 def test_numbers_too_long_for_a_picture_get_sentences():
-    game = Game(high=10**18, secret=1)
-    game.submit(1)
-    assert drawn(game, 20) == ["With 1 to 1,000,000,000,000,000,000 left, 1 was correct."]
+    game = played(counts_up, 10**18, 2)
+    assert drawn(game, 40) == picture_of(game, with_middle=True).text

@@ -10,13 +10,13 @@ from guess.talk.your_turn import your_turn
 
 
 def play_bite42(run: Run) -> Talk[None]:
-    # The lesson opens with this mode, so its help does not give the middle away.
+    # The lesson opens with this mode, so neither its help nor its review gives the middle away.
     run.how_to_play = [f"Find my number, from {START} to {END}. You have {MAX_GUESSES} guesses."]
     while True:
         run.start_round()
         game = Game(secret=run.chosen_secret, rng=run.round_rng())
         yield from your_turn(run, game, _Bite42Messages())
-        yield from ask_to_play_again(run, game)
+        yield from ask_to_play_again(run, game, with_middle=False)
 
 
 class _Bite42Messages(Messages):

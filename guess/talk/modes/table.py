@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from guess.checks import LARGEST
-from guess.engine import END, MAX_GUESSES, START
+from guess.engine import END, START
 from guess.formatting import listed
 from guess.talk.flags import Flags
 from guess.talk.modes import classic
@@ -35,14 +35,14 @@ class Mode(NamedTuple):
 MODES = {
     "bite42": Mode(
         title="Bite 42",
-        about=f"{START} to {END} in {MAX_GUESSES} guesses",
+        about=f"start here: guess {START}-{END}",
         play=play_bite42,
         flags=("secret",),
         highest_secret=END,
     ),
     "classic": Mode(
         title="Classic",
-        about="Easy, Medium or Hard",
+        about=f"guess 1-{classic.HIGH}, with tips",
         play=classic.play_classic,
         flags=("difficulty", "secret"),
         highest_secret=classic.HIGH,
@@ -56,19 +56,19 @@ MODES = {
     ),
     "ai": Mode(
         title="AI guesses",
-        about="I guess your number",
+        about="think of a number for me",
         play=play_ai,
         flags=("limit", "lives"),
     ),
     "dodge": Mode(
         title="Dodge",
-        about="my number moves",
+        about="catch my moving number",
         play=play_dodge,
         flags=("limit",),
     ),
     "liar": Mode(
         title="Liar",
-        about="I guess; you may lie",
+        about="trick me with one lie",
         play=play_liar,
         flags=("limit",),
     ),

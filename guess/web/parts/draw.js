@@ -39,14 +39,16 @@ function labelsAtTheEnds(labels) {
   return element("p", "ends", ...labels.map((label) => textElement("span", "", `${label} `)));
 }
 
+function placed(className, start, width) {
+  const mark = element("span", className);
+  mark.style.left = width ? `min(${percent(start)}, 100% - 4px)` : percent(start);
+  if (width) mark.style.width = percent(width);
+  return mark;
+}
+
 function drawRange({ text, parts, zoom, withKey }) {
   const bar = element("div", "bar");
-  for (const { start, width, sure } of parts) {
-    const part = element("span", sure ? "sure" : "maybe");
-    part.style.left = `min(${percent(start)}, 100% - 4px)`;
-    part.style.width = percent(width);
-    bar.append(part);
-  }
+  for (const { start, width, sure } of parts) bar.append(placed(sure ? "sure" : "maybe", start, width));
   const picture = element("div", "range", bar);
   if (zoom) picture.append(labelsAtTheEnds(zoom));
   picture.append(textElement("p", "", text));
@@ -54,46 +56,40 @@ function drawRange({ text, parts, zoom, withKey }) {
   return picture;
 }
 
-function drawReviewRow({ text, words, note, ends, middle, start, stop, guess }) {
-  const open = element("span", "open");
-  open.style.left = percent(start);
-  open.style.width = percent(stop - start);
-  const dot = element("span", "dot");
-  dot.style.left = percent(guess);
-  const strip = element("div", "strip", open, dot);
+function reviewLine(className, picture, [guess, verdict]) {
+  return element("div", className, picture, textElement("p", "guess", guess), element("p", "verdict", verdict));
+}
 
-  const labels = labelsAtTheEnds(ends);
-  labels.style.width = percent(stop - start);
-  const row = element("div", "review-row", textElement("p", "", words));
+function drawReviewRow({ text, words, note, parts, middle, guess }) {
+  const strip = element("div", "strip", ...parts.map(({ start, width }) => placed("open", start, width)));
+  if (middle !== null) strip.append(placed("middle", middle));
+  strip.append(placed("dot", guess));
+  const row = reviewLine("review-row", strip, words);
   if (note) row.append(textElement("p", "note", note));
-  if (middle) {
-    row.append(textElement("p", "middle-number", middle));
-    dot.before(element("span", "middle"));
-  }
-  row.append(strip, labels);
   row.setAttribute("role", "img"); // A screen reader says the sentence in place of all this.
   row.setAttribute("aria-label", text);
   return row;
 }
 
-function drawReview({ rows }) {
-  return element("div", "review", fromTemplate("review-key"), ...rows.map(drawReviewRow));
+function drawReview({ scales, longestGuess }) {
+  const review = element("div", "review", fromTemplate("review-key"));
+  review.style.setProperty("--longest-guess", longestGuess);
+  scales.forEach(({ ends, rows }, index) => {
+    if (index > 0) review.append(element("p", "key", "Zoomed in:"));
+    review.append(reviewLine("scale", labelsAtTheEnds(ends), ["Guess", "Answer"]), ...rows.map(drawReviewRow));
+  });
+  if (!review.querySelector(".strip .middle")) review.querySelector(".about-middle")?.remove();
+  return review;
 }
 
-function drawTable({ names, rows, key }) {
-  const headings = element("tr", "", ...names.map((name) => element("th", "", name)));
-  const body = element("tbody", "");
-  for (const cells of rows) {
-    const row = element("tr", "");
-    cells.forEach((text, column) => {
-      const cell = textElement("td", text ? "" : "blank", text);
-      cell.dataset.name = names[column]; // On a narrow screen, each cell shows its own heading.
-      row.append(cell);
-    });
-    body.append(row);
-  }
-  const table = element("table", "", element("thead", "", headings), body);
-  return element("div", "table", table, ...key.map((line) => element("p", "key", line)));
+function drawTable({ columns, rows }) {
+  const drawRow = (tag, cells) => {
+    const classOf = (index) => (columns[index].optional ? "optional" : "");
+    return element("tr", "", ...cells.map((text, index) => element(tag, classOf(index), text)));
+  };
+  const head = element("thead", "", drawRow("th", columns.map((column) => column.name)));
+  const body = element("tbody", "", ...rows.map((cells) => drawRow("td", cells)));
+  return element("div", "table", element("table", "", head, body));
 }
 
 function drawItem(item) {

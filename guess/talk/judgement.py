@@ -1,0 +1,86 @@
+"""Judges each guess of a round by what was known then.
+
+The coach and the review both go by this judgement, so they cannot disagree.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from guess.answers import Verdict
+from guess.engine import Game
+from guess.odds import Step, review
+from guess.ranges import middle, sides, size
+
+_MANY_NUMBERS = 10
+
+
+class Judgement(NamedTuple):
+    steps: list[Step]  # There is one for each guess.
+    judged: list[Step]  # The misses that can be called good or bad.
+    faults: list[Step]  # The misses that deserve a tip, with the worst first.
+    last_try: Step | None  # On the last turn, any number that is left is as good as the middle.
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether the round took a whole guess less than the best play does on average."""
+        return len(self.steps) <= self.steps[0].best_expected - 1
+
+    def is_risky(self, step: Step) -> bool:
+        """Whether the middle would clearly have been a better guess."""
+        return step in self.faults or (is_far(step) and step != self.last_try)
+
+
+def judge_round(game: Game) -> Judgement:
+    steps = review(game)
+    last_try = None
+    if len(steps) == game.max_guesses and not was_ruled_out(steps[-1]):
+        last_try = steps[-1]
+    judged = [step for step in steps if step.verdict is not Verdict.CORRECT and step != last_try]
+    # Sorting keeps the order of a tie, so the earliest of the most wasteful comes first.
+    faults = sorted(_faults(game, judged), key=waste, reverse=True)
+    return Judgement(steps, judged, faults, last_try)
+
+
+def _faults(game: Game, judged: list[Step]) -> list[Step]:
+    is_lost = game.over and not game.won
+    costly = [step for step in judged if step.chance < step.best_chance]
+    far = [step for step in judged if is_far(step)]
+    if is_lost and game.dodges:  # One guess let the number escape, and the rest did not matter.
+        return costly
+    if far:
+        return far
+    if is_lost:
+        return costly
+    if game.won and len(game.guesses) > game.par:
+        return [step for step in judged if waste(step) > 0]
+    return []
+
+
+def was_ruled_out(step: Step) -> bool:
+    return step.guess not in step.candidates
+
+
+def is_far(step: Step) -> bool:
+    """Among a handful of numbers, even the one at the end is not far from the middle."""
+    if was_ruled_out(step):
+        return True
+    share = Fraction(most_left_by(step.guess, step.candidates), size(step.candidates))
+    return share > Fraction(2, 3) and waste(step) >= 2
+
+
+def is_lucky_hit(step: Step) -> bool:
+    """Whether a guess won though it was far from the middle, or beside it among many numbers."""
+    if step.verdict is not Verdict.CORRECT:
+        return False
+    return is_far(step) or (waste(step) > 0 and size(step.candidates) >= _MANY_NUMBERS)
+
+
+def waste(step: Step) -> int:
+    """How many more numbers the guess could leave than the middle could."""
+    best = middle(step.candidates)
+    return most_left_by(step.guess, step.candidates) - most_left_by(best, step.candidates)
+
+
+def most_left_by(guess: int, candidates: range) -> int:
+    """How many numbers are left after `guess`, if its answer is the unlucky one."""
+    return max(sides(guess, candidates))
