@@ -71,6 +71,7 @@ def _choose_mode(run: Run) -> Talk[str]:
 
     while True:
         yield Line()
+        yield from run.say_once(f"New here? Start with {offers[0].label}.")
         yield Choices(offers)
         choice = yield from ask_until_valid(run, Question("Choose a game:", offers=offers), read)
         if choice == _QUIT:

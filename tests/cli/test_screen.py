@@ -89,14 +89,14 @@ def test_the_number_line_in_ascii(monkeypatch, encoding):
 
 
 def test_a_table_tightens_and_then_stacks():
-    columns = [Column("A"), Column("Bee", align_left=True), Column("C", "see", optional=True)]
-    item = Table(columns, [{"A": "10", "Bee": "x", "C": "1"}, {"A": "2"}])
+    columns = [Column("A"), Column("Bee"), Column("C", optional=True)]
+    item = Table(columns, [{"A": "xy", "Bee": "7", "C": "1"}, {"A": "z", "Bee": "8"}])
     assert [table(item, width) for width in (10, 8, 7, 6, 5)] == [
-        " A  Bee  C\n10  x    1\n 2\nC: see",
-        " A Bee C\n10 x   1\n 2\nC: see",
-        " A  Bee\n10  x\n 2",
-        " A Bee\n10 x\n 2",
-        "A: 10, Bee: x\nA: 2",
+        "A   Bee  C\nxy    7  1\nz     8",
+        "A  Bee C\nxy   7 1\nz    8",
+        "A   Bee\nxy    7\nz     8",
+        "A  Bee\nxy   7\nz    8",
+        "A\nxy\n  Bee 7\nz\n  Bee 8",
     ]
 
 
@@ -134,8 +134,9 @@ def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys)
     monkeypatch.setenv("COLUMNS", "20")
     assert Screen().prompt("Is your number 50? Say:") == "Is your number 50? Say: "
     monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
-    assert Screen().prompt("Is your number 50? Say:") == "50? Say: "
-    assert capsys.readouterr().out == "Is your number\n"
+    assert Screen().prompt("Is your number 50? Say:") == "Say: "
+    assert Screen().prompt("Is your number 50?") == "50? "  # That leaves room to type.
+    assert capsys.readouterr().out == "Is your number 50?\nIs your number\n"
 
 
 def test_colour_marks_verdicts_and_nothing_else(play, at_a_terminal):

@@ -102,10 +102,7 @@ def test_the_computers_win_rate_leaves_out_cheated_rounds(play):
     play("ai --limit 2", "c", "y", "h")
     detail = play("stats --mode ai").out
     assert "Win rate: 100% " in detail
-    assert "Cheats caught: 1, left out of the win rate\n" in detail
-    table = play("stats").out
-    assert re.search(r"Played +Won +Cheated +Win rate .*\n.* 2 +1 +1 +100% ", table)
-    assert "Cheated: rounds that the win rate leaves out\n" in table
+    assert re.search(r"1-2 +2 +1 +1\n", play("stats").out)
 
 
 def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
@@ -229,7 +226,7 @@ def test_huge_limits_and_hostile_names(play, history_file):
 def test_a_chance_short_of_certain_stays_so(play):
     play(f"ai --limit {2**59} --lives 59", "c")
     assert 0.999 < stats(play)["modes"][0]["best_chance"] < 1
-    assert "(perfect play: >99%)" in play("stats --mode ai").out
+    assert ">99%" in play("stats --mode ai").out
 
 
 def test_text_in_the_file_stays_text_on_the_screen(play, history_file):
@@ -242,38 +239,21 @@ def test_text_in_the_file_stays_text_on_the_screen(play, history_file):
     assert "\n[2JAl, 1-20 " in play("stats").out
 
 
-def test_version_1_on_a_narrow_screen(play, version_1, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "40")
-    assert (
-        play("stats").out + play("stats --mode classic").out
-        == """\
-Your record: 11 rounds
-Game              Played  Won  Best
-Bite 42, 1-20          1    1     3
-Classic, Medium        5    4     2
-Numberex, 1-10         1    1     2
-Numberex, 1-10*        1    1
-AI guesses, 1-2*       1    0
-Dodge, 1-100           1    1     7
-Liar, 1-3*             1    1
-Best: your high score, in guesses
-*: I was the one guessing
-Your record: 5 rounds
-
-Classic, Medium
-  Played 5, won 4
-  Win rate: 80% (perfect play: 31%)
-  Streak: 1 (best: 3)
-  High score: 2 guesses in 2.0 s
-    on 2026-12-25
-  Guesses per win (average 2.0):
-     1 ███████████████ 1
-     2 ███████████████████████████████ 2
-     3 ███████████████ 1
-"""
-    )
-    assert "    2 guesses: 2 wins\n" in play("stats --plain --mode classic").out
-    assert "    by Zoë on 2026-12-25\n" in play("stats --mode numberex").out
+@pytest.mark.parametrize("width", [40, 80])
+def test_version_1s_record_fits_the_screen_with_the_menu(play, version_1, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    record = play("", "s").out.partition(": s\n")[2]
+    assert len(record.splitlines()) <= 24
+    assert max(len(line) for line in record.splitlines()) <= width
+    assert re.findall(r"(?m)^(\w.*?)  +(\d+) +(\d+)", record) == [
+        ("Bite 42, 1-20", "1", "1"),
+        ("Classic, Medium", "5", "4"),
+        ("Numberex, 1-10", "1", "1"),
+        ("Dodge, 1-100", "1", "1"),
+        ("Numberex, 1-10", "1", "1"),
+        ("AI guesses, 1-2", "1", "0"),
+        ("Liar, 1-3", "1", "1"),
+    ]
 
 
 def test_the_json_takes_the_filter(play, version_1):

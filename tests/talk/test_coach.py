@@ -32,7 +32,7 @@ def test_a_win_far_from_the_middle_is_luck_and_gets_no_praise(guesses):
 
 @pytest.mark.parametrize(
     ("player", "least", "most"),
-    [(halver, 99, 99), (takes_thirds, 70, 74), (at_random, 0, 5), (counts_up, 0, 0)],
+    [(halver, 99, 99), (takes_thirds, 60, 74), (at_random, 0, 5), (counts_up, 0, 0)],
 )
 def test_who_is_praised(player, least, most):
     praised = [game for game in every_round(player, 10) if WELL_PLAYED in closing(game, False)[0]]

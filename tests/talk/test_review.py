@@ -53,7 +53,7 @@ def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
 
 def test_halving_is_a_funnel_and_counting_is_a_wall():
     funnel = [len(strip.strip()) for strip in strips(drawn(played(halver, 100, 100), 80))]
-    assert funnel == [40, 20, 10, 5, 3, 1, 1]
+    assert funnel == [40, 20, 10, 5, 3, 2, 1]
     wall = [len(strip.strip()) for strip in strips(drawn(played(counts_up, 100, 7), 80))]
     assert wall[0] - wall[-1] <= 2
 

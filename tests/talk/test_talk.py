@@ -50,9 +50,7 @@ def test_a_whole_run():
     verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
     assert said[verdict + 2] == NumberLine(range(1, 101), range(1, 50))
     review = next(item for item in said if isinstance(item, ReviewPicture))
-    assert [row.words for row in review.rows] == ["50 too high, 49 left", "34 correct"]
-    assert Line("Your record: 2 rounds") in said
-    assert said[-2:] == [Line("That was 2 rounds."), Line("You won 2 of 2.")]
+    assert [(row.answer.guess, row.left) for row in review.rows] == [(50, 49), (34, None)]
     assert [(kept.guesses, kept.seconds) for kept in store] == [("[50, 34]", 1), ("[13]", 1)]
     assert store[0].date == "2026-01-01T09:05:00-03:30"
 

@@ -84,8 +84,9 @@ def test_every_mode_fits_is_accessible_and_says_what_the_terminal_says(
             assert tab.violations() == []
     paper = tab.page.evaluate("getComputedStyle(document.documentElement).backgroundColor")
     assert (int(re.search(r"\d+", paper)[0]) < 128) == (scheme == "dark")
-    assert (len(tab.texts(".review")), len(tab.texts("table"))) == (6, 1)
-    assert tab.texts(".middle-number")[:2] == ["10", "50"]
+    assert (len(tab.texts(".review")), len(tab.texts("table"))) == (6, 2)
+    assert "middle" not in tab.texts(".review")[0]  # Bite 42 keeps it a secret.
+    assert "middle" in tab.texts(".review .key")[1]
     assert any("zoomed in" in text for text in tab.texts(".range"))
     terminal = iter(re.sub(r"[\d.]+ seconds", "", play("--seed monday", *TOUR).out).splitlines())
     for line in tab.texts(".line"):

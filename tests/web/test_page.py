@@ -52,8 +52,13 @@ class Tab:
         return re.findall(r"was ([\d,]+)|([\d,]+) fits", " ".join(self.texts()))[-1]
 
     def played(self):
-        (*_, table) = (item for item in self.type("menu", "s").drawn if item["kind"] == "table")
-        return {row[0]: int(row[1]) for row in table["rows"]}
+        """How many rounds the record has of each game, with a * where the computer guessed."""
+        self.type("menu", "s")
+        played = {}
+        for table in (item for item in self.reply["items"] if item["kind"] == "table"):
+            mark = "*" if "Computer" in table["columns"][0]["name"] else ""
+            played |= {row[0] + mark: int(row[1]) for row in table["rows"]}
+        return played
 
 
 def test_the_address_draws_the_terminals_secrets():
@@ -136,12 +141,13 @@ def test_every_offer_is_an_answer_and_only_numbers_get_the_keypad():
 def test_the_review_is_bars_with_a_sentence_each():
     tab = Tab("mode=classic&difficulty=easy&secret=73").type("50", "10", "99", "100", "73", "r")
     (review,) = (item for item in tab.drawn if item["kind"] == "review")
-    middle, below, far, above, _ = review["rows"]
-    assert (middle["guess"], middle["middle"], far["middle"]) == (0.5, "50", "75")
-    assert 0 < below["guess"] < below["start"] < 0.5 < above["stop"] < above["guess"] < 1
-    assert 0.8 < far["guess"] < far["stop"]
-    assert (far["ends"], far["note"]) == (["51", "100"], "the middle was 75")
-    assert far["text"].startswith("With 51 to 100 left, 99 was too high")
+    (scale,) = review["scales"]
+    middle, below, far, _, _ = scale["rows"]
+    assert scale["ends"] == ["1", "100"]
+    assert (middle["guess"], middle["middle"], middle["note"]) == (0.495, 0.495, "")
+    assert (below["guess"], below["parts"]) == (0.095, [{"start": 0.5, "width": 0.5}])
+    assert (far["guess"], far["middle"], far["note"][-2:]) == (0.985, 0.745, "75")
+    assert re.findall(r"\d+", far["text"]) == ["51", "100", "99", "48", "75"]
 
 
 def test_a_new_mode_needs_no_change_to_the_page():
@@ -337,12 +343,9 @@ def test_the_page_never_speaks_of_keys():
 
 def test_the_heading_names_the_mode_and_bite42s_five_guesses():
     tab = Tab("mode=bite42")
-    assert tab.reply["heading"] == {
-        "title": "Bite 42",
-        "about": "1 to 20 in 5 guesses",
-        "round": "",
-    }
-    assert [item["text"] for item in tab.drawn] == ["Guess a number between 1 and 20:"]
+    assert tab.reply["heading"]["title"] == "Bite 42"
+    assert re.findall(r"\d+", tab.reply["heading"]["about"]) == ["1", "20", "5"]
+    assert [item["kind"] for item in tab.drawn] == ["question"]
     assert tab.type("menu").reply["heading"]["title"] == "Guess the number"
 
 

@@ -36,7 +36,7 @@ def test_the_starters_report_does_not_give_the_middle_away(run):
     heading, picture, closing = report["round"]
     assert heading["text"] == "Its slowest round took 100 guesses to find 100:"
     assert closing["text"] == "...and 90 more guesses."
-    assert [row.pop("middle") for row in picture["rows"]] == [None] * 10
+    assert [row.pop("middle") for row in picture["scales"][0]["rows"]] == [None] * 10
     assert "middle" not in json.dumps(report)
     assert "halv" not in json.dumps(report)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from guess.checks import LARGEST
-from guess.engine import END, START
+from guess.engine import END, MAX_GUESSES, START
 from guess.formatting import listed
 from guess.talk.flags import Flags
 from guess.talk.modes import classic
@@ -35,7 +35,7 @@ class Mode(NamedTuple):
 MODES = {
     "bite42": Mode(
         title="Bite 42",
-        about=f"start here: guess {START}-{END}",
+        about=f"guess {START}-{END} in {MAX_GUESSES} tries",
         play=play_bite42,
         flags=("secret",),
         highest_secret=END,
