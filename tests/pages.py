@@ -83,6 +83,8 @@ class Tab:
 
     def type(self, *answers):
         for answer in answers:
+            if answer == "":
+                time.sleep(PAUSE)
             self.page.keyboard.type(answer + "\n")
 
     def button(self, label):
@@ -110,6 +112,8 @@ class Tab:
 
     def press(self, *keys):
         for key in keys:
+            if key == "Enter":
+                time.sleep(PAUSE)
             self.page.keyboard.press(key)
 
     def focus(self):

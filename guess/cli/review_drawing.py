@@ -46,7 +46,7 @@ def review(picture: ReviewPicture, width: int) -> str:
             if notes_fit_beside:
                 lines.append(f"{line}  {row.note}")
             elif row.note:
-                lines += [line, row.note.rjust(len(line))]
+                lines += [line, f"^ {row.note}".rjust(len(line))]
             else:
                 lines.append(line)
     return "\n".join(line.rstrip() for line in lines)

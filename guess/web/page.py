@@ -11,7 +11,6 @@ from typing import Any
 from guess.formatting import harmless
 from guess.talk.menu import conversation
 from guess.talk.modes.table import MODES
-from guess.talk.pictures import NumberLine
 from guess.talk.run_state import Run
 from guess.talk.values import ErrorMessage, Line, Question, Shown
 from guess.web.address import read_address
@@ -36,7 +35,6 @@ class Page:
         self._items: list[Item] = []  # What has been said since the last reply.
         self._past: list[Item] = []  # After a reload, what came before the last typed line.
         self._question: Question | None = None  # It is None once the conversation has ended.
-        self._has_shown_a_secret = False  # Then the next pupil must not come upon this run.
         self._journal = read_journal(journal)
         self._time = self._journal.started
         self._history = BrowserHistory(storage, self._warn)
@@ -73,8 +71,6 @@ class Page:
         self._time = line.time
         self._history.get_ready_for(line, is_resuming)
         self._go_to_next_question(line.text)
-        if self._run.finished:
-            self._has_shown_a_secret = True
 
     def _go_to_next_question(self, typed: str | None) -> None:
         try:
@@ -90,8 +86,6 @@ class Page:
         self._items.append({"kind": "question", "text": value.text})
 
     def _show(self, value: Shown) -> None:
-        if isinstance(value, NumberLine) and value.open_count == 1:
-            self._has_shown_a_secret = True
         item = item_for(value)
         if item is not None:
             self._items.append(item)
@@ -112,7 +106,6 @@ class Page:
             "items": self._items,
             "controls": None,
             "journal": "",
-            "hasShownASecret": self._has_shown_a_secret,
         }
         if self._question is not None:
             reply["controls"] = controls_for(self._question, self._run)

@@ -195,6 +195,7 @@ def test_a_reload_resumes_where_storage_is_blocked(visit):
     tab.type("50")
     before = tab.texts()
     tab.reload()
+    tab.tap("Carry on")
     assert tab.texts() == before
 
 

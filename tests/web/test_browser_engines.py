@@ -57,6 +57,8 @@ def test_a_round_with_a_reload(site, start, monkeypatch):
         type_line("50")
         wait_for("50 is too high")
         driver.refresh()
+        wait_for("Carry on")
+        driver.find_element("id", "carry-on").click()
         wait_for("50 is too high")
         type_line("34")
         wait_for("34 is correct!")
@@ -85,9 +87,24 @@ def test_writing_a_strategy(site, start, monkeypatch):
         run("def strategy(a, b):\nreturn strategy(a, b)", "RecursionError")
         run("def strategy(a, b):\nwhile True:\npass", "line 2: it timed out here")
         run("strategy = 10**10**10", "timed out after 10 s")
-        run("def strategy(a, b):\nreturn (a + b) // 2", "is the best possible.")
+        back = webdriver.Keys.BACKSPACE
+        run(f"def strategy(a, b):\n{back}return a", "inside the function")
+        run("def strategy(a, b):\n    return (a + b) // 2", "is the best possible.")
         driver.execute_script((PACKAGES / "axe-core" / "axe.min.js").read_text("utf-8"))
         assert driver.execute_script("return axe.run().then((found) => found.violations)") == []
         driver.refresh()
         code = driver.find_element("id", "code").get_property("value")
         assert code == "def strategy(a, b):\n    return (a + b) // 2"
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_undo_does_not_bring_the_last_pupils_code_back(site, start, monkeypatch):
+    from selenium import webdriver
+
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with serving(site, CarelessHost) as address, start(webdriver) as driver:
+        driver.get(f"{address}/strategy.html")
+        driver.find_element("id", "code").send_keys("# Ada" + webdriver.Keys.BACKSPACE)
+        driver.execute_script("byId('clear').click()")
+        driver.find_element("id", "code").send_keys(webdriver.Keys.CONTROL, "zz")
+        assert "Ad" not in driver.find_element("id", "code").get_property("value")

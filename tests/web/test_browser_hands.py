@@ -1,7 +1,9 @@
 """The page under fingers and keys, and in the next pupil's hands: pytest -m browser."""
 
+import time
+
 import pytest
-from pages import DESKTOP, PHONE, SMALL_PHONE
+from pages import DESKTOP, PAUSE, PHONE, SMALL_PHONE
 
 pytestmark = pytest.mark.browser
 
@@ -46,6 +48,16 @@ def test_one_who_means_to_say_too_high_twice_can(visit):
     tab = visit("mode=ai&limit=100")
     tab.tap_again_and_again("Too high", 3, 0.6)
     assert tab.texts(".answer") == ["Too high"] * 3
+
+
+@pytest.mark.parametrize("guess", ["50", "34"], ids=["a miss", "the win"])
+def test_quick_presses_of_go_answer_one_question(visit, guess):
+    tab = visit(MONDAY)
+    tab.page.keyboard.type(f"{guess}\n\n\n")
+    assert (tab.texts(".answer"), len(tab.texts(".question"))) == ([guess], 2)
+    time.sleep(PAUSE)
+    tab.page.keyboard.press("Enter")
+    assert len(tab.texts(".question")) == 3
 
 
 def test_enter_held_down_answers_once(visit):
@@ -161,6 +173,9 @@ def reload_twice_and_once_offline(tab, link):
         (MONDAY, ["34", "menu"], open_the_link_again),
         (MONDAY, ["34", "yes"], go_away_and_back),
         (MONDAY, ["34"], reload_twice_and_once_offline),
+        (MONDAY, ["50"], open_the_link_again),
+        ("mode=bite42&secret=7", ["6", "8"], go_away_and_back),
+        ("mode=numberex", ["Al 34"], open_the_link_again),
         (MONDAY, ["34"], come_back_from_the_browsers_memory),
         (
             "mode=numberex&name=Al&limit=100&lives=5&secret=34&seed=x",
@@ -169,7 +184,7 @@ def reload_twice_and_once_offline(tab, link):
         ),
     ],
 )
-def test_the_next_pupil_is_not_shown_the_number(visit, query, lines, come_back):
+def test_the_next_pupil_is_shown_nothing_of_a_run(visit, query, lines, come_back):
     tab = visit(query)
     link, first = tab.page.url, tab.texts()
     tab.type(*lines)
@@ -184,15 +199,11 @@ def test_the_next_pupil_is_not_shown_the_number(visit, query, lines, come_back):
         assert tab.texts() == shown
 
 
-def test_a_run_with_no_secret_shown_goes_on_at_once_and_an_ended_one_starts_afresh(visit):
+def test_a_run_with_nothing_typed_opens_at_once_and_an_ended_one_starts_afresh(visit):
     tab = visit(MONDAY)
-    link, first = tab.page.url, tab.texts()
-    tab.type("50")
-    played = tab.texts()
-    for come_back in (open_the_link_again, reload_twice_and_once_offline):
-        come_back(tab, link)
-        tab.ready()
-        assert tab.texts() == played
+    first = tab.texts()
+    tab.reload()
+    assert tab.texts() == first
     tab.type("34", "no")
     tab.reload()
     assert tab.texts() == first

@@ -265,6 +265,33 @@ def test_it_plays_in_a_frame_of_a_schools_page(page, own_site, frame):
         assert game.locator(".answer").all_inner_texts() == ["Dodge", "50", "Give up"]
 
 
+def the_manuals_frame(address):
+    manual = (ROOT / "docs" / "browser.md").read_text("utf-8")
+    frame = re.search(r"<iframe .*</iframe>", manual, re.S)[0]
+    return re.sub(r'src="[^"]*"', f'src="{address}"', frame)
+
+
+def test_in_the_manuals_frame_the_game_waits_to_be_touched_and_can_copy(page, site, tmp_path):
+    with serving(site) as game_address, serving(tmp_path) as course_address:
+        frame = the_manuals_frame(f"{game_address}/?mode=bite42")
+        course = f'<input id="notes" autofocus><div style="height: 3000px"></div>{frame}'
+        (tmp_path / "index.html").write_text(course, "utf-8")
+        page.context.grant_permissions(["clipboard-write"])
+        page.goto(course_address)
+        game = page.frame_locator("iframe")
+        for first_control in ("#typed", "#carry-on"):
+            game.locator(first_control).wait_for(timeout=60_000)
+            page.keyboard.type("mine")
+            assert (page.input_value("#notes"), page.evaluate("scrollY")) == ("mine", 0)
+            game.locator(first_control).click()
+            page.keyboard.type("give up\n" if first_control == "#typed" else "")
+            time.sleep(1)
+            game.get_by_role("button", name="Copy result").click()
+            assert game.locator(".copied").inner_text().startswith("Copied:")
+            page.goto("about:blank")
+            page.goto(course_address)
+
+
 def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
     class CachingHost(Host):
         def end_headers(self):

@@ -1,12 +1,14 @@
 """strategy.html in Chromium: pytest -m browser."""
 
 import csv
+import json
 import time
 import zipfile
 from pathlib import Path
 
 import pytest
 from pages import DESKTOP, LARGE_TEXT, PAUSE, PHONE, SMALL_PHONE, Tab
+from programs import ROOT
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS
 
 pytestmark = pytest.mark.browser
@@ -95,6 +97,29 @@ def test_enter_keeps_the_indent_undo_works_and_tab_leaves(open_page):
         assert page.get_attribute("#code", attribute) == value
 
 
+def test_spaces_typed_from_habit_backspace_and_a_pasted_tab(open_page):
+    page = open_page(DESKTOP, permissions=["clipboard-write"])
+    page.fill("#code", "")
+    page.keyboard.type("def f():\n    if x:\n        y = 1\n")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("zz")
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Backspace")
+    page.evaluate("navigator.clipboard.writeText('\\tif z:\\r\\n\\t\\treturn')")
+    page.keyboard.press("Control+v")
+    code = "def f():\n    if x:\n        y = 1\n    z\n    if z:\n        return"
+    assert page.input_value("#code") == open_page().input_value("#code") == code
+
+
+def test_the_line_numbers_stay_beside_their_lines(open_page):
+    page = open_page()
+    page.fill("#code", "x = 1\n" * 39)
+    assert page.inner_text("#line-numbers").split() == [str(number) for number in range(1, 41)]
+    page.evaluate("byId('code').scrollTop = 200")
+    page.wait_for_function("byId('line-numbers').scrollTop === 200")
+
+
 def test_scores_add_up_to_a_short_list_and_all_of_it_survives_a_reload(tab):
     for share in range(9, 1, -1):
         tab.run(f"def strategy(low, high):\n    return low + (high - low) // {share}")
@@ -115,12 +140,96 @@ def test_scores_add_up_to_a_short_list_and_all_of_it_survives_a_reload(tab):
     assert tab.page.get_by_label("1 to 1,000").is_checked()
 
 
-def test_the_code_survives_a_reload_where_storage_is_blocked(open_page):
-    blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
-    page = open_page(script=blocked)
-    page.fill("#code", HALVING)
-    page.reload()
-    assert page.input_value("#code") == HALVING
+def test_what_the_first_release_stored_opens_whole(open_page):
+    stored = json.loads((ROOT / "tests/fixtures/strategy-page-1.json").read_text("utf-8"))
+    work = json.loads(*stored.values())
+    tab = StrategyTab(open_page(script=f"Object.assign(localStorage, {json.dumps(stored)})"))
+    assert (tab.code(), tab.page.input_value("#name")) == (work["code"], work["name"])
+    assert tab.texts("#scores li") == work["scores"]
+    tab.tap("Run")
+    assert tab.answer().startswith("On 1 to 1,000")
+    assert tab.texts("#scores li") == work["scores"]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})",
+        "for (let n = 1 << 22; n; n >>= 1) try { localStorage[n] = 'x'.repeat(n) } catch {}",
+    ],
+    ids=["blocked", "full"],
+)
+def test_without_storage_it_works_and_says_once_that_nothing_is_kept(open_page, script):
+    tab = StrategyTab(open_page(script=script))
+    tab.page.fill("#name", "Ada")
+    assert tab.run(HALVING).endswith(BEST)
+    assert (tab.page.locator(".notice:visible").count(), len(tab.texts("#scores li"))) == (1, 1)
+    assert tab.page.is_visible("#not-kept")
+
+
+def wait_for_code(tab, code):
+    tab.page.wait_for_function("(code) => byId('code').value === code", arg=code)
+
+
+def test_two_tabs_show_one_copy_and_neither_writes_old_code_over_it(tab, open_page):
+    other = StrategyTab(open_page())
+    other.run(COUNTING)
+    tab.page.fill("#code", HALVING)
+    wait_for_code(other, HALVING)
+    assert other.answer() == ""
+    other.page.fill("#name", "Ada")
+    other.page.get_by_label("1 to 1,000").check()
+    other.tap("Run")
+    assert other.answer().endswith(BEST)
+    with other.page.expect_download() as download:
+        other.tap("Download")
+    assert Path(download.value.path()).read_text("utf-8") == HALVING
+    for _ in ("as it is", "after a reload"):
+        assert (tab.code(), tab.page.input_value("#name")) == (HALVING, "Ada")
+        assert tab.page.get_by_label("1 to 1,000").is_checked()
+        assert len(tab.texts("#scores li")) == 2
+        tab.page.reload()
+
+
+def test_start_again_clears_every_tab_and_undo_and_back(tab, open_page):
+    other, left = StrategyTab(open_page()), open_page()
+    tab.page.type("#name", "Ada L")
+    tab.press("Backspace")
+    tab.page.type("#code", "print('Ada')\n#")
+    tab.press("Backspace")
+    tab.tap("Run")
+    tab.answer()
+    left.goto("about:blank")
+    other.page.type("#code", "# Ada\n")
+    other.press("Backspace")
+    other.tap("Start again", "Yes")
+    wait_for_code(tab, COUNTING)
+    left.go_back()
+    for page in (tab.page, other.page, left):
+        for field in ("#code", "#name"):
+            for keys in ["Control+z"] * 5 + ["Control+Shift+z"] * 2:
+                page.press(field, keys)
+                assert (page.input_value("#code"), page.input_value("#name")) == (COUNTING, "")
+        assert not [word for word in ("Ada", "50.50") if word in page.inner_text("body")]
+
+
+def test_copy_and_download_say_if_the_code_is_unchecked_or_failed(open_page):
+    def warning(label):
+        tab.page.evaluate("byId('handed-in').replaceChildren()")
+        tab.tap(label)
+        return tab.page.text_content("#handed-in b")
+
+    tab = StrategyTab(open_page(permissions=["clipboard-write"]))
+    tab.page.fill("#name", "Ada")
+    assert "Run" in warning("Copy")
+    tab.run(HALVING)
+    assert warning("Copy") == warning("Download") == ""
+    tab.page.fill("#code", "oops")
+    assert "changed" in warning("Copy")
+    tab.run("oops")
+    tab.reload()
+    with tab.page.expect_download():
+        assert "mistake" in warning("Download")
 
 
 def test_start_again_asks_and_then_leaves_nothing_for_the_next_pupil(tab, open_page):
@@ -147,8 +256,8 @@ def test_an_error_points_at_its_line_and_all_stays_text(tab):
     assert answer.startswith(f"Your code: line 3: ValueError: {html} On 1 to 100, it takes 5.80")
     assert tab.page.inner_text("#printed") == html + "\n"
     assert tab.page.locator("img").count() == 0
-    assert tab.page.evaluate("box.style.getPropertyValue('--line')") == "3"
-    assert tab.page.evaluate("box.value.slice(0, box.selectionStart).split('\\n').length") == 3
+    assert tab.page.evaluate("byId('code').style.getPropertyValue('--line')") == "3"
+    assert tab.page.evaluate("code.value.slice(0, code.selectionStart).split('\\n').length") == 3
     assert tab.page.get_attribute("#code", "aria-invalid") == "true"
     tab.page.type("#code", "#")
     assert tab.page.get_attribute("#code", "aria-invalid") == "false"
@@ -178,6 +287,12 @@ def test_an_endless_loop_is_named_and_python_need_not_start_again(tab):
     assert answer.startswith("Your code: line 2: it timed out here.")
     assert tab.page.text_content("#printed").startswith("x\n" * 20)
     assert (tab.page.inner_text("#status"), tab.page.evaluate("python")) == ("", "ready")
+
+
+def test_a_print_shows_once_and_a_new_stdout_spoils_no_later_run(tab):
+    assert tab.run("import sys\nsys.stdout = None\n" + HALVING).endswith(BEST)
+    tab.run("print('hello')\n" + REMEMBERS)
+    assert tab.page.text_content("#printed") == "hello\n"
 
 
 def test_one_huge_sum_is_stopped_and_the_next_run_works(tab):

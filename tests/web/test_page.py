@@ -370,24 +370,6 @@ def test_the_heading_has_the_seeds_round_in_every_mode(mode, a_round):
         tab.type("y")
 
 
-@pytest.mark.parametrize(
-    ("query", "lines", "has_shown"),
-    [
-        ("mode=classic&difficulty=easy", ["50", "25"], False),
-        ("mode=classic&difficulty=easy", ["34"], True),
-        ("mode=classic&difficulty=easy", ["34", "y"], True),
-        ("mode=classic&difficulty=easy", ["34", "m"], True),
-        ("mode=classic&difficulty=easy", ["35", "33"], True),
-        ("mode=bite42", ["give up"], True),
-        ("mode=numberex&name=Al&limit=9", ["give up"], True),
-    ],
-)
-def test_a_run_knows_whether_it_has_shown_a_secret(query, lines, has_shown):
-    tab = Tab(f"{query}&seed=monday").type(*lines)
-    assert tab.reply["hasShownASecret"] == has_shown
-    assert tab.reloaded().reply["hasShownASecret"] == has_shown
-
-
 def test_keys_are_read_in_any_letter_case_and_values_keep_theirs():
     assert "34 is correct!" in Tab("MODE=classic&Difficulty=easy&Seed=monday").type("34").texts()
     assert Tab("mode=bite42&SEED=Monday").reply["heading"]["round"] == "Seed Monday, round 1"

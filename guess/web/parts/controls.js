@@ -1,11 +1,22 @@
 // The buttons and the field under the conversation. controls.py says which there are.
-/* exported hideControls, setUpControls, showControls */
+/* exported giveFocus, hideControls, setUpControls, showControls */
 /* global byId, element, keepInView, showFrom, withWholeNumbers */
 "use strict";
 
 let actions = null; // What page.js does with a line, and to start again.
 let current = null; // The controls that are shown, if any are.
 let isUsingKeys = false;
+let mayTakeFocus = window.top === window; // In a frame, it waits until the pupil touches it.
+for (const touch of ["pointerdown", "keydown"]) {
+  document.addEventListener(touch, () => {
+    mayTakeFocus = true;
+    isUsingKeys = touch === "keydown";
+  });
+}
+
+function giveFocus(control) {
+  if (mayTakeFocus) control.focus({ preventScroll: true });
+}
 
 function setUpControls(send, startAgain) {
   actions = { send, startAgain };
@@ -13,9 +24,6 @@ function setUpControls(send, startAgain) {
   byId("more").addEventListener("click", toggleMore);
   byId("again").addEventListener("click", startAgain);
   document.addEventListener("keydown", takeKey);
-  document.addEventListener("pointerdown", () => {
-    isUsingKeys = false;
-  });
 }
 
 function hideControls() {
@@ -29,7 +37,7 @@ function showControls(controls, lastAnswer) {
   if (!controls) {
     hideControls();
     byId("again").hidden = false;
-    byId("again").focus({ preventScroll: true });
+    giveFocus(byId("again"));
     return;
   }
   // The same buttons are left as they are, and so is a half-typed number.
@@ -53,7 +61,7 @@ function focusOn(label) {
   const named = (wanted) => buttons.find((one) => one.dataset.label === wanted);
   let likeliest = document.querySelector("#offers .main") ?? named(current.default) ?? buttons[0];
   if (current.keyboard) likeliest = byId("typed");
-  (named(label) ?? likeliest).focus({ preventScroll: true });
+  giveFocus(named(label) ?? likeliest);
 }
 
 function hasMainOffer() {
@@ -110,13 +118,13 @@ function toggleMore() {
     buttons.push(...current.more.map(offerButton), button("Start again", actions.startAgain));
   }
   showTuckedAway(buttons);
-  byId("more").focus({ preventScroll: true });
+  giveFocus(byId("more"));
   showFrom(null);
 }
 
 function showEarlier() {
   showTuckedAway(current.earlier.map(offerButton));
-  byId("tucked-away").firstChild.focus({ preventScroll: true });
+  giveFocus(byId("tucked-away").firstChild);
   showFrom(null);
 }
 
@@ -150,29 +158,20 @@ async function copyResult() {
 
 // Wherever the focus is, typing reaches the game. The field appears as soon as it is needed.
 function takeKey(event) {
-  isUsingKeys = true;
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // Both together is AltGr.
-  if (isShortcut || event.isComposing) return;
+  if (!current || isShortcut || event.isComposing) return;
   const isLetter = event.key.length === 1 && event.key !== " "; // A space presses a button.
   const isTyping = isLetter || ["Backspace", "Dead", "Process"].includes(event.key);
 
-  if (event.key === "Enter") {
-    takeEnter(event);
-  } else if (current && event.key === "Escape" && !byId("tucked-away").hidden) {
+  if (event.key === "Enter" && !event.target.closest("button, a")) {
+    event.preventDefault();
+    sendWhatIsTyped();
+  } else if (event.key === "Escape" && !byId("tucked-away").hidden) {
     toggleMore();
-  } else if (current && isTyping && event.target !== byId("typed")) {
+  } else if (isTyping && event.target !== byId("typed")) {
     showTuckedAway([]);
     byId("entry").hidden = false;
     byId("typed").focus(); // The browser now puts this very key into the field.
     keepInView();
-  }
-}
-
-function takeEnter(event) {
-  if (event.repeat) {
-    event.preventDefault(); // A key that is held down would answer question after question.
-  } else if (current && !event.target.closest("button, a")) {
-    event.preventDefault();
-    sendWhatIsTyped();
   }
 }

@@ -1,8 +1,7 @@
 // The page's half of the loop: it sends each line to page.py, and shows the reply.
 // No script here knows a mode or a rule of the game.
 /* exported begin */
-/* global byId, drawItem, keep, kept, startPython */
-/* global hideControls, setUpControls, showControls, showFrom */
+/* global byId, drawItem, giveFocus, hideControls, startPython, setUpControls, showControls, showFrom */
 "use strict";
 
 // Merely naming localStorage throws where it is blocked, so each call names it anew.
@@ -31,9 +30,28 @@ async function begin(runtime) {
   });
 }
 
-// The journal (see journal.py) lets the run go on in this tab.
+// The journal (see journal.py) lets the run go on in this tab. sessionStorage outlives the error
+// page that a reload shows while the connection is down. The history works where that is blocked.
+function keepJournal(journal) {
+  try {
+    history.replaceState({ journal }, "");
+  } catch {
+    // Safari limits how often. The next call brings it up to date.
+  }
+  try {
+    sessionStorage.removeItem(JOURNAL_KEY); // If there is no room, an old one must not stay.
+    sessionStorage.setItem(JOURNAL_KEY, JSON.stringify({ journal }));
+  } catch {
+    // The history has it.
+  }
+}
+
 function keptJournal() {
-  return kept("sessionStorage", JOURNAL_KEY)?.journal ?? "";
+  try {
+    return JSON.parse(sessionStorage.getItem(JOURNAL_KEY)).journal;
+  } catch {
+    return history.state?.journal ?? "";
+  }
 }
 
 function sendLine(typed) {
@@ -44,7 +62,7 @@ function startAgain() {
   openRun("");
 }
 
-// Nobody can tell who has opened the page. So a run that has shown a secret waits to be asked for.
+// Nobody can tell who has opened the page. So a run in which anything was typed waits to be asked for.
 function openRun(journal) {
   byId("past").replaceChildren();
   byId("log").replaceChildren();
@@ -52,7 +70,7 @@ function openRun(journal) {
   page?.destroy(); // JavaScript does not free a Python object by itself.
   page = Page(JSON.stringify([...new URLSearchParams(location.search)]), journal, storage);
   const reply = JSON.parse(page.start());
-  if (!reply.hasShownASecret) {
+  if (reply.past.length === 0) {
     showReply(reply);
     return;
   }
@@ -60,7 +78,7 @@ function openRun(journal) {
   byId("other-page").hidden = true;
   byId("kept").hidden = false;
   byId("carry-on").onclick = () => showReply(reply);
-  byId("carry-on").focus();
+  giveFocus(byId("carry-on"));
 }
 
 function showHeading({ title, about, round }) {
@@ -70,7 +88,7 @@ function showHeading({ title, about, round }) {
 }
 
 function showReply({ heading, isAtMenu, past, items, controls, journal }) {
-  keep("sessionStorage", JOURNAL_KEY, { journal });
+  keepJournal(journal);
   byId("kept").hidden = true;
   showHeading(heading);
   byId("other-page").hidden = !isAtMenu;

@@ -1,4 +1,4 @@
-// Lets a run of taps answer only one question.
+// Lets a run of taps, or of Enter (a phone's Go), answer only one question.
 //
 // The first tap changes the buttons, so the next would answer a question that nobody has read.
 // A tap counts only after a pause. One that is ignored starts the pause again.
@@ -10,6 +10,7 @@ const PAUSE_FOR_A_FINGER_ELSEWHERE_MS = 300;
 const NEAR_PIXELS = 48;
 
 let lastAnswer = null; // The last tap that pressed a button.
+let lastEnter = null; // It is null again once anything else is typed or tapped.
 let press = null; // The tap that is under way.
 
 function pauseNeededBefore(event) {
@@ -23,6 +24,7 @@ function pauseNeededBefore(event) {
 
 function judgePress(event) {
   let isIgnored = false;
+  lastEnter = null;
   if (lastAnswer) {
     // A slow tablet may still have been drawing the question when the finger came down.
     const isBeforeTheQuestion = event.timeStamp < lastAnswer.drawnAt;
@@ -40,26 +42,39 @@ function judgePress(event) {
   };
 }
 
+function judgeKey(event) {
+  const before = lastEnter;
+  const isAnAnswer = event.key === "Enter" && !event.isComposing && !event.target.matches("textarea");
+  lastEnter = isAnAnswer ? event : null;
+  if (!isAnAnswer || !before) return;
+  const pause = event.target === before.target ? PAUSE_FOR_THE_SAME_ANSWER_MS : PAUSE_MS;
+  if (event.repeat || event.timeStamp - before.timeStamp < pause) ignore(event);
+}
+
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function isFromATap(event) {
   return event.detail > 0 && press !== null; // A key's click has no count.
 }
 
 // Without its mousedown a tap cannot move the focus, and without its click it presses nothing.
 function stopIfIgnored(event) {
-  if (isFromATap(event) && press.isIgnored) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  if (isFromATap(event) && press.isIgnored) ignore(event);
 }
 
 function noteAnswer(event) {
   if (isFromATap(event) && press.box) lastAnswer = { ...press, drawnAt: performance.now() };
 }
 
+document.addEventListener("keydown", judgeKey, { capture: true });
 document.addEventListener("pointerdown", judgePress, { capture: true });
 document.addEventListener("mousedown", stopIfIgnored, { capture: true });
 document.addEventListener("click", stopIfIgnored, { capture: true });
 document.addEventListener("click", noteAnswer);
 document.addEventListener("input", () => {
   lastAnswer = null; // Whoever types has seen the question.
+  lastEnter = null;
 });

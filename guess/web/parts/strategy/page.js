@@ -1,19 +1,16 @@
-// The strategy page: it keeps the pupil's work, has it run, and shows the report.
+// The strategy page: it shows the pupil's work, has it run, and shows the report.
 // Every score, and every word about one, comes from strategy_page.py.
 /* exported begin */
-/* global box, byId, drawItem, element, fitBox, keep, kept, markLine, onFailedLoad, percent */
-/* global runInWorker, startWorker */
+/* global byId, drawItem, element, fitBox, markLine, onFailedLoad, percent, runInWorker, startWorker */
+/* global changeWork, forgetWork, onChangeElsewhere, storedWork */
 "use strict";
 
-const WORK_KEY = "exact-guess/strategy";
 const MOST_SCORES = 6;
-const NEW_WORK = { code: box.defaultValue, limit: 100, name: "", scores: [] };
 
 let runtime = null;
 let python = "starting"; // Later it is "ready", "running" or "starting again".
 let isRunWanted = false; // A Run that cannot start at once waits its turn.
-let lastRun = null; // This has the code and the limit of the latest run, unless that was cleared.
-let scores = [];
+let lastRun = null; // The work as it was when the report below was asked for.
 
 async function begin(downloaded) {
   runtime = downloaded;
@@ -37,12 +34,8 @@ function setPython(state) {
   showStatus();
 }
 
-function limitChosen() {
-  return Number(document.querySelector("#limits :checked").value);
-}
-
 function isAsItWasRun() {
-  return lastRun?.code === box.value && lastRun.limit === limitChosen();
+  return lastRun?.code === storedWork().code && lastRun.limit === storedWork().limit;
 }
 
 function askForARun() {
@@ -53,11 +46,11 @@ function askForARun() {
 }
 
 async function run() {
-  const thisRun = { code: box.value, limit: limitChosen() };
+  const thisRun = { ...storedWork() };
   lastRun = thisRun;
   isRunWanted = false;
   python = "running";
-  box.scrollLeft = 0;
+  byId("code").scrollLeft = 0;
   clearReport();
 
   // Start again may be pressed meanwhile, and then the next pupil must see nothing of this run.
@@ -85,33 +78,29 @@ function showStatus() {
 }
 
 function clearReport() {
-  for (const id of ["error", "score", "bars", "round-shown"]) byId(id).replaceChildren();
-  byId("error").hidden = true;
-  byId("guesses").hidden = true;
+  for (const id of ["error", "score", "bars", "printed", "round-shown", "handed-in"]) byId(id).replaceChildren();
+  for (const id of ["error", "printing", "guesses"]) byId(id).hidden = true;
   markLine(0);
-  showPrinted("");
-}
-
-function showPrinted(text) {
-  byId("printed").textContent = text;
-  byId("printing").hidden = text === "";
 }
 
 function showReport({ error, line, score, remarks, printed, isBest, bars, forTheList, round }) {
-  showPrinted(printed);
+  changeWork({ ran: { code: lastRun.code, failed: Boolean(error) } });
+  byId("printed").textContent = printed;
+  byId("printing").hidden = printed === "";
   byId("round-shown").append(...round.map(drawItem));
   byId("guesses").hidden = round.length === 0;
   if (error) {
     byId("error").append(element("b", "", "Your code: "), error);
     byId("error").hidden = false;
-    if (lastRun.code === box.value) markLine(line);
+    if (lastRun.code === storedWork().code) markLine(line);
   }
   if (score) byId("score").append(element("p", isBest ? "correct" : "", score));
   if (remarks) byId("score").append(element("p", "notice", remarks));
   if (score) {
     showBars(bars);
-    if (scores[0] !== forTheList) showScores([forTheList, ...scores].slice(0, MOST_SCORES));
-    keepWork();
+    const { scores } = storedWork();
+    if (scores[0] !== forTheList) changeWork({ scores: [forTheList, ...scores].slice(0, MOST_SCORES) });
+    showWork(false);
   }
   if (document.activeElement === byId("run")) {
     byId(error ? "error" : "bars").scrollIntoView({ block: "nearest" });
@@ -129,31 +118,33 @@ function showBars(bars) {
   byId("bars").append(table);
 }
 
-function showScores(newScores) {
-  scores = newScores;
+// Only a new element has an empty Undo, which would otherwise bring the last pupil's text back.
+function renew(id, text) {
+  byId(id).replaceWith(byId(id).cloneNode(true));
+  byId(id).value = text;
+}
+
+function showWork(wasCleared) {
+  const { code, limit, name, scores } = storedWork();
+  if (wasCleared || byId("name").value !== name) renew("name", name);
+  if (wasCleared || byId("code").value !== code) {
+    renew("code", code);
+    fitBox();
+    lastRun = null;
+    isRunWanted = false;
+    clearReport();
+  }
+  for (const choice of document.querySelectorAll("#limits input")) choice.checked = Number(choice.value) === limit;
   byId("scores").replaceChildren(...scores.map((text) => element("li", "", text)));
   byId("progress-so-far").hidden = scores.length === 0;
+  showStatus();
 }
 
-function keepWork() {
-  const work = { code: box.value, limit: limitChosen(), name: byId("name").value, scores };
-  keep("localStorage", WORK_KEY, work);
-}
-
-function showWork(work) {
-  box.value = work.code;
-  fitBox();
-  for (const choice of document.querySelectorAll("#limits input")) {
-    choice.checked = Number(choice.value) === work.limit;
-  }
-  byId("name").value = work.name;
-  showScores(work.scores);
-}
-
-function noteChange(event) {
-  if (event.target === box) markLine(0);
+// Each field has the name under which its value is stored.
+function noteChange({ target: { name, value } }) {
+  changeWork({ [name]: name === "limit" ? Number(value) : value });
+  if (name === "code") markLine(0);
   byId("handed-in").textContent = "";
-  keepWork();
   showStatus();
 }
 
@@ -164,19 +155,16 @@ function askIfSure(isAsking) {
 }
 
 function startAgain() {
-  showWork(NEW_WORK);
-  keepWork();
-  lastRun = null;
-  isRunWanted = false;
-  clearReport();
-  showStatus();
-  byId("handed-in").textContent = "";
+  forgetWork();
+  showWork(true);
   askIfSure(false);
   byId("run").focus({ preventScroll: true });
   window.scrollTo(0, 0);
 }
 
-showWork({ ...NEW_WORK, ...kept("localStorage", WORK_KEY) });
+showWork(false);
+fitBox();
+onChangeElsewhere(showWork);
 document.addEventListener("input", noteChange);
 byId("run").addEventListener("click", askForARun);
 byId("start-again").addEventListener("click", () => askIfSure(true));
