@@ -34,16 +34,11 @@ def test_python_examples(name):
     assert not failed
 
 
-def test_the_readmes_game(play):
+def test_the_readmes_review(play):
     (block,) = blocks(README, "console")
-    command, game = block.removeprefix("$ python3 run.py ").split("\n...\n")
-    assert game in play(command, *re.findall(r"(?:100|review): (\w+)", game)).out
-
-
-def test_the_manuals_review(play):
-    (block,) = blocks(DOCS / "playing.md", "console")
     command, picture = block.removeprefix("$ python3 run.py ").split("\n...\n")
-    assert picture in play(command, *re.findall(r"(\d+)  (?:too|correct)", picture), "r").out
+    out = play(command, *re.findall(r"(\d+) (?:too|correct)", picture), "r").out
+    assert picture in out, f"Copy the picture into README.md from:\n{out}"
 
 
 @pytest.mark.parametrize("page", ["playing.md", "history.md"])
@@ -115,7 +110,7 @@ def test_the_lesson(play, tmp_path, monkeypatch):
     assert {result.status for result in results} == {0}
 
     # Nothing that is shown before step 4 gives the answer away.
-    early = play("bite42 --secret 20", "help", *"12345").out + results[2].out
+    early = play("bite42 --secret 20", "help", *"12345", "r").out + results[2].out
     assert "50.5" in early
     assert not re.search("middle|halv", early)
 

@@ -2,6 +2,7 @@ import random
 import re
 from fractions import Fraction
 from itertools import product
+from statistics import mean
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -74,13 +75,18 @@ def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpre
 
 
 @pytest.mark.parametrize(
-    ("count", "worst"),
-    [(10, Fraction(19, 6)), (20, Fraction(49, 12)), *exhaustive([(100, Fraction(171, 28))])],
+    ("count", "worst", "average"),
+    [
+        (10, Fraction(19, 6), 3.0),
+        (20, Fraction(49, 12), 3.83),
+        *exhaustive([(100, Fraction(171, 28), 5.89)]),
+    ],
 )
-def test_an_unpredictable_solver_has_no_number_much_worse_than_the_rest(count, worst):
+def test_an_unpredictable_solver_has_no_number_much_worse_than_the_rest(count, worst, average):
     rounds = every_round(range(1, count + 1), high=count, max_guesses=None, unpredictable=True)
     taken = [[len(solver.guesses) for solver in solvers] for solvers in rounds.values()]
     assert max(Fraction(sum(counts), len(counts)) for counts in taken) == worst
+    assert round(mean(mean(counts) for counts in taken), 2) == average
 
 
 @pytest.mark.parametrize("count", [*range(1, 11), *exhaustive(range(11, 41))])
