@@ -77,7 +77,7 @@ def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpre
 @pytest.mark.parametrize(
     ("count", "worst", "average"),
     [
-        (10, Fraction(19, 6), 3.0),
+        (10, Fraction(19, 6), 2.97),
         (20, Fraction(49, 12), 3.83),
         *exhaustive([(100, Fraction(171, 28), 5.89)]),
     ],
