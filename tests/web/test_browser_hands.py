@@ -137,7 +137,7 @@ def test_a_desktop_needs_only_the_keyboard_and_each_line_is_announced_once(visit
     assert tab.texts(".correct") == ["34 is correct!", "13 is correct!"]
     assert first + tab.page.evaluate("heard") == tab.texts("[role=log] > *")
     assert tab.page.locator("[role=log], [role=alert], [aria-live]").count() == 1
-    tab.page.keyboard.press("Enter")
+    tab.press("Enter")
     assert tab.texts() == first
 
 

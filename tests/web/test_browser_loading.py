@@ -283,6 +283,7 @@ def test_in_the_manuals_frame_the_game_waits_to_be_touched_and_can_copy(page, si
             game.locator(first_control).wait_for(timeout=60_000)
             page.keyboard.type("mine")
             assert (page.input_value("#notes"), page.evaluate("scrollY")) == ("mine", 0)
+            page.locator("iframe").scroll_into_view_if_needed()
             game.locator(first_control).click()
             page.keyboard.type("give up\n" if first_control == "#typed" else "")
             time.sleep(1)

@@ -83,12 +83,17 @@ function drawReview({ scales, longestGuess }) {
 }
 
 function drawTable({ columns, rows }) {
-  const drawRow = (tag, cells) => {
-    const classOf = (index) => (columns[index].optional ? "optional" : "");
-    return element("tr", "", ...cells.map((text, index) => element(tag, classOf(index), text)));
-  };
+  function drawRow(tag, texts) {
+    const row = element("tr", "");
+    columns.forEach(({ name, optional }, index) => {
+      const cell = element(tag, optional ? "optional" : "", texts[index]);
+      cell.dataset.name = name; // With very large text, each cell shows its own heading.
+      row.append(cell);
+    });
+    return row;
+  }
   const head = element("thead", "", drawRow("th", columns.map((column) => column.name)));
-  const body = element("tbody", "", ...rows.map((cells) => drawRow("td", cells)));
+  const body = element("tbody", "", ...rows.map((texts) => drawRow("td", texts)));
   return element("div", "table", element("table", "", head, body));
 }
 
