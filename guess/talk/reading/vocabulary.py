@@ -1,4 +1,4 @@
-"""The words that the game understands. docs/playing.md lists them for players."""
+"""The words that the game understands."""
 
 import re
 import unicodedata

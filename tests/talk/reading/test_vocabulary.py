@@ -5,6 +5,7 @@ import re
 import pytest
 from programs import ROOT
 
+from guess import Verdict
 from guess.talk.reading.vocabulary import PHRASES, Word, meaning
 
 HEARD = {
@@ -131,12 +132,35 @@ def test_a_doubtful_answer_to_replay_is_asked_again(play, words):
     assert play("bite42", 7, words, secret=7).out.count("r=review") == 2
 
 
-def test_the_manual_lists_the_words():
+def test_the_manual_has_a_word_for_each_meaning_and_no_word_that_is_not_understood():
     manual = (ROOT / "docs" / "playing.md").read_text("utf-8")
     table = re.search(r"\| Where \| Type .*?\n\n", manual, re.S)[0]
     listed = {word.lower().replace("'", "") for word in re.findall("`(.+?)`", table)}
     known = {phrase for phrases in PHRASES.values() for phrase in phrases}
     assert listed - known == {"m", "r", "u 25", "u answer 3"}
-    for word in known:  # by itself, or after a subject
-        assert any(word.endswith(other) and meaning(word) is meaning(other) for other in listed)
-    assert {meaning(word) for word in listed} >= set(Word)
+    assert {meaning(word) for word in listed} >= set(PHRASES)
+
+
+RELEASED_WORDS = {
+    Word.LEAVE: "q, quit, exit, bye, bye bye, goodbye",
+    Word.HELP: "help, help me",
+    Word.MENU: "menu",
+    Word.HINT: "?, hint",
+    Word.GIVE_UP: "give up, I give up",
+    Word.UNDO: "u, undo",
+    Word.SKIP: "skip",
+    Word.YES: "y, yes, yeah, yea, yep, yup",
+    Word.OK: "ok, okay, sure, alright, of course, again, play again",
+    Word.NO: "n, no, nope, nah, no way, not now, wrong",
+    Verdict.TOO_HIGH: "h, high, too high, too big, too large, too much, too many, lower, smaller, "
+    "less, down",
+    Verdict.TOO_LOW: "l, low, too low, too small, too little, too few, higher, bigger, larger, "
+    "greater, more, up",
+    Verdict.CORRECT: "c, correct, right, exactly, bingo, got it, you got it, that's it, that is it",
+}
+
+
+def test_every_released_word_keeps_its_meaning():
+    for expected, words in RELEASED_WORDS.items():
+        for word in words.split(", "):
+            assert meaning(word) is expected, word
