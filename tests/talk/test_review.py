@@ -79,3 +79,19 @@ def test_every_far_guess_and_every_guess_that_was_ruled_out_has_a_note():
 def test_numbers_too_long_for_a_picture_get_sentences():
     game = played(counts_up, 10**18, 2)
     assert drawn(game, 40) == picture_of(game, with_middle=True).text
+
+
+@pytest.mark.parametrize(("secret", "first", "ruled_out"), [(100, 42, 41), (1, 59, 60)])
+def test_a_guess_that_was_only_just_ruled_out_hides_no_number(secret, first, ruled_out):
+    game = Game(high=100, secret=secret)
+    for guess in (first, ruled_out, secret):
+        game.submit(guess)
+    _, beside, inside = strips(drawn(game, 80))  # The same numbers are left in both.
+    assert len(beside.strip()) == len(inside.strip()) + 1
+
+
+@pytest.mark.parametrize(("guess", "is_far"), [(29, True), (30, False), (61, False), (62, True)])
+def test_a_guess_is_far_if_it_could_leave_more_than_two_thirds(guess, is_far):
+    game = Game(high=90, max_guesses=10, secret=45)
+    game.submit(guess)
+    assert (picture_of(game, with_middle=True).rows[0].note != "") == is_far
