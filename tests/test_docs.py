@@ -15,6 +15,7 @@ from test_transcripts import played_again
 
 import guess
 from guess.talk.modes import table
+from guess.talk.modes.classic import DIFFICULTIES
 from guess.web.address import read_address
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
@@ -51,7 +52,13 @@ def test_the_json_example(play):
     example = json.loads(*blocks(DOCS / "history.md", "json"))
     example["modes"][0]["high_score"]["date"] = ANY
     play("classic --difficulty medium", *"12345", "y", "50", "34", secret=34)
-    assert json.loads(play("stats --json").out) == example
+    assert json.loads(play("stats --json").out) == example, "Update the JSON in docs/history.md"
+
+
+def test_the_difficulties_are_the_games():
+    row = re.search(r"\| `classic` \|(.*)", (DOCS / "playing.md").read_text("utf-8"))[1]
+    given = [int(number) for number in re.findall(r"\d+", row)[2:]]
+    assert given == list(DIFFICULTIES.values()), "Update docs/playing.md, and the README's odds"
 
 
 def test_adding_a_mode(play, monkeypatch):
@@ -127,4 +134,4 @@ def test_compares_example(play, tmp_path, monkeypatch):
     write_files({"ada.py": blocks(DOCS / "compare.md", "python")[0]})
     (example,) = blocks(DOCS / "compare.md", "console")
     command, _, shown = example.removeprefix("$ python3 run.py").partition("\n")
-    assert play(command).out.startswith(shown.removesuffix("...\n"))
+    assert play(command).out.startswith(shown.removesuffix("...\n")), "Update docs/compare.md"

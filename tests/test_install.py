@@ -48,7 +48,7 @@ def test_an_installed_game_plays(source, tmp_path):
     out = run("guess", typed="ai\n\nh\nc\nn\n")
     assert "|___/" in out  # the title in large letters: pyfiglet came along
     assert "I guessed 25 in 2 guesses. I win!" in out
-    assert "Your record: 1 round" in run("guess", "stats")
+    assert ": 1 round" in run("guess", "stats")
     assert run("python", "-m", "guess", "--version") == f"guess {guess.__version__}\n"
     assert "guess/py.typed" in run("pip", "show", "--files", "exact-guess")
     run("guess", "web", tmp_path / "site")

@@ -12,6 +12,8 @@ from guess.talk.run_state import Run
 from guess.talk.terms import remaining
 from guess.talk.values import Line, Talk
 
+NEW_HIGH_SCORE = "New high score!"
+
 
 class Messages:
     """Classic's words, in the order in which `your_turn` uses them."""
@@ -61,4 +63,4 @@ class Messages:
             for text in coach.closing(game, hinted):
                 yield Line(text)
         if high_score:
-            yield Line("New high score!")
+            yield Line(NEW_HIGH_SCORE)

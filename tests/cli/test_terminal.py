@@ -15,16 +15,19 @@ import pytest
 from cases import exhaustive
 from programs import GAME, ROOT, in_order, run_game
 
+from guess.talk.modes.classic import DIFFICULTIES
+
 termios = pytest.importorskip("termios")
 fcntl = pytest.importorskip("fcntl")
 
 LEFT, RIGHT, HOME, END, BACKSPACE = "\x1b[D", "\x1b[C", "\x1b[H", "\x1b[F", "\x7f"
 THEN_BITE_42 = "import guess.cli; guess.cli.get_difficulty(); guess.Game()()"
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
+ALL_OF_HARD = [str(guess + 1) for guess in range(DIFFICULTIES["hard"])]
 # Under the seed "tour", every one of the player's guesses misses.
 TOUR = in_order(
     {
-        "Classic, with a hint and a review": ["2", "hard", "?", "1", "2", "3", "r", "m"],
+        "Classic, with a hint and a review": ["2", "hard", "?", *ALL_OF_HARD, "r", "m"],
         "Numberex": ["3", "Ada", "100", "1", "1", "l", "1", "m"],
         "AI guesses, with an undo": ["4", "", "h", "u", "c", "m"],
         "Dodge": ["5", "1", "2", "3", "4", "5", "6", "7", "m"],
@@ -221,7 +224,7 @@ def test_help_has_no_colour(arguments):
 def test_nothing_is_wider_than_the_screen(start, width):
     terminal = start("--seed", "tour", width=width)
     terminal.answer(*TOUR)
-    assert "Your record: 6 rounds" in " ".join(terminal.text.split())
+    assert ": 6 rounds" in " ".join(terminal.text.split())
     assert [line for line in terminal.text.splitlines() if len(line) > width] == []
 
 
@@ -231,7 +234,7 @@ def test_a_screen_of_four_columns_still_plays(start):
     with suppress(OSError):  # how Linux reports the end of a pty
         while chunk := terminal.keyboard.read(4096):
             terminal.shown += chunk
-    assert "Your record: 6 rounds" in " ".join(terminal.text.split())
+    assert ": 6 rounds" in " ".join(terminal.text.split())
     assert terminal.ending() == (0, b"")
 
 

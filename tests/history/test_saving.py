@@ -17,6 +17,8 @@ from programs import ROOT, run_game
 
 from guess.cli import main
 from guess.history import saving
+from guess.talk.messages import NEW_HIGH_SCORE
+from guess.talk.modes.classic import DIFFICULTIES
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "history-1.sqlite3"
 
@@ -46,7 +48,7 @@ def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
         "mode, guesser, difficulty, low, high, lives, guesses, outcome, seconds, name, assisted"
     )
     assert rows(history_file, columns) == [
-        ("classic", "player", "hard", 1, 100, 3, "[50, 7]", "won", 3.0, None, 1),
+        ("classic", "player", "hard", 1, 100, DIFFICULTIES["hard"], "[50, 7]", "won", 3.0, None, 1),
         ("numberex", "player", None, 1, 9, 2, "[1, 2]", "lost", 2.0, "Al", 0),
         ("numberex", "computer", None, 1, 9, 2, "[6]", "won", 3.0, "Al", 0),
         ("numberex", "player", None, 1, 9, 2, "[7]", "won", 1.0, "Al", 0),
@@ -59,7 +61,7 @@ def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
 def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     def announced(*answers, flags="--limit 9"):
         out = play(f"numberex --name Al --solo {flags}", *answers, secret=7).out
-        return "New high score!" in out
+        return NEW_HIGH_SCORE in out
 
     assert not announced(1, 2, 3, 4, 5)
     assert not announced("?", 7)
@@ -89,7 +91,7 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
 def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
     play(first, 7, secret=7)
     play(second, 1, 2, 7, secret=7)
-    assert ("New high score!" in play(second, 1, 7, secret=7).out) == (second != "bite42")
+    assert (NEW_HIGH_SCORE in play(second, 1, 7, secret=7).out) == (second != "bite42")
     assert sorted(mode["high_score"]["guesses"] for mode in stats(play)["modes"]) == [1, 2]
 
 
@@ -300,7 +302,7 @@ def test_version_1_as_json(play, version_1):
 
 def test_version_1_takes_new_rounds(play, version_1, history_file):
     before = rows(history_file, "*")
-    assert "New high score!" in play("classic --difficulty medium", 7, secret=7).out
+    assert NEW_HIGH_SCORE in play("classic --difficulty medium", 7, secret=7).out
     assert rows(history_file, "*")[:-1] == before
 
 

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 from programs import ROOT, in_order
 
+from guess.talk.messages import NEW_HIGH_SCORE
 from guess.talk.modes.table import MODES, Mode
 from guess.talk.reading.asking import ToMenu
 from guess.talk.values import Bar
@@ -186,7 +187,7 @@ def test_a_reload_keeps_the_secret_and_the_high_score_and_can_still_reopen():
     assert tab.reloaded().type("u").played() == {"Numberex, 1-2": 1}
     with patch("guess.engine.get_number", return_value=3):
         tab = Tab("mode=classic&difficulty=easy").type("1", "3", "y", "3")
-        assert tab.reloaded().texts().count("New high score!") == 1
+        assert tab.reloaded().texts().count(NEW_HIGH_SCORE) == 1
 
 
 def test_a_high_score_has_to_beat_what_is_stored():
@@ -194,7 +195,7 @@ def test_a_high_score_has_to_beat_what_is_stored():
     for lines, best in ((["1", "2", "3"], False), (["3"], True)):
         with patch("guess.engine.get_number", return_value=3):
             tab = Tab("mode=classic&difficulty=medium", storage).type(*lines)
-        assert ("New high score!" in tab.texts()) == best
+        assert (NEW_HIGH_SCORE in tab.texts()) == best
 
 
 @pytest.mark.parametrize("journal", ["{", "[]", "7", '["0.1", "x", 1, [["1", 1, "k", false]]]'])

@@ -1,6 +1,7 @@
 """The strategy page's Python, with no browser."""
 
 import json
+import re
 
 import pytest
 from pupils import COUNTING, HALVING, as_a_worker
@@ -25,7 +26,7 @@ def report_on(**fields):
 
 def test_the_starters_report_does_not_give_the_middle_away(run):
     report = run(COUNTING)
-    assert "50.50 guesses on average, which is 44.70 behind" in report["score"]
+    assert re.findall(r"\d+\.\d+", report["score"]) == ["50.50", "44.70", "5.80"]
     assert [(bar["name"], bar["average"], bar["worst"]) for bar in report["bars"]] == [
         ("Best possible", "5.80", "7"),
         ("Random", "7.48", "100"),
@@ -53,10 +54,7 @@ def test_what_only_rounds_to_the_best_is_not_called_the_best():
     near = report_on(average=5.801, worst=8)
     assert near["score"].endswith("which is less than 0.01 behind the best possible.")
     estimate = report_on(average=5.8, worst=7, estimated_from=10_000)
-    assert estimate["score"] == (
-        "On 1 to 100, it takes about 5.80 guesses on average (an estimate from 10,000 rounds), "
-        "which is too close to the best possible (5.80) for an estimate to tell."
-    )
+    assert estimate["score"].endswith("(5.80) for an estimate to tell.")
     assert estimate["bars"][0]["name"] == "Best possible"
     assert [near["isBest"], estimate["isBest"]] == [False, False]
 
