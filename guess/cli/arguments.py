@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 from guess import __version__
 from guess.cli import exit_status
 from guess.cli.screen import Screen
-from guess.compare.showing import USUAL_SECONDS
+from guess.compare import USUAL_SECONDS
 from guess.formatting import commas, harmless, listed, span
 from guess.history.records import HistoryError
 from guess.history.saving import locate

@@ -5,3 +5,5 @@ worker's, source.py and statements.py read the file, pupil_file.py runs it under
 and scoring.py scores its strategy. A Result comes back, in the words of explaining.py and
 remarks.py, and showing.py says what to show of it.
 """
+
+USUAL_SECONDS = 10  # A file gets this long, unless --timeout says otherwise.

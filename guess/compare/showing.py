@@ -10,8 +10,6 @@ from guess.ranges import halving_total, par
 from guess.talk.pictures import ReviewPicture
 from guess.talk.review import picture_of
 
-USUAL_SECONDS = 10  # A file gets this long, unless --timeout says otherwise.
-
 _GUESSES_OF_A_LONG_ROUND = 10
 _LONGEST_TEXT = 1_000
 

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from guess.compare import explaining, showing
+from guess.compare import USUAL_SECONDS, explaining, showing
 from guess.compare.result import Result
 from guess.compare.worker import score_file
 from guess.talk.values import Line
@@ -22,8 +22,8 @@ def for_when_python_is_stuck() -> str:
     """What the page needs to know and say when it has to stop Python."""
     return json.dumps(
         {
-            "seconds": showing.USUAL_SECONDS,
-            "timedOut": explaining.timed_out(showing.USUAL_SECONDS),
+            "seconds": USUAL_SECONDS,
+            "timedOut": explaining.timed_out(USUAL_SECONDS),
             "outOfMemory": explaining.OUT_OF_MEMORY,
             "crashed": explaining.CRASHED_PYTHON,
         }
@@ -34,7 +34,7 @@ def score(code: str, limit: int, folder: str) -> str:
     """Score `code` as the file that Download would save."""
     file = Path(folder, "strategy.py")
     file.write_bytes(code.encode("utf-8", "replace"))
-    return json.dumps(score_file(str(file), limit, showing.USUAL_SECONDS))
+    return json.dumps(score_file(str(file), limit, USUAL_SECONDS))
 
 
 def report(scored: str, limit: int) -> str:

@@ -11,7 +11,7 @@ from guess.cli import exit_status
 from guess.cli.commands.ranking import Row, ranking, with_short_names
 from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.screen import Screen
-from guess.compare import showing
+from guess.compare import USUAL_SECONDS, showing
 from guess.compare.finding import Entry, find_files
 from guess.compare.processes import score_files
 from guess.compare.result import Result
@@ -25,7 +25,7 @@ _NOT_REACHED = Result("it was not reached, because of Ctrl-C.")
 def compare(arguments: Namespace, screen: Screen) -> int:
     """Print the table or the CSV, and return the exit status."""
     limit = arguments.limit or _USUAL_LIMIT
-    timeout = arguments.timeout or showing.USUAL_SECONDS
+    timeout = arguments.timeout or USUAL_SECONDS
     with (
         _tidy_exit_on_a_signal(),
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
