@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
 
     def is_risky(self, step: Step) -> bool:
         """Whether the middle would clearly have been a better guess."""
-        return step in self.faults or (is_far(step) and step != self.last_try)
+        return (is_far(step) and step != self.last_try) or step in self.faults
 
 
 def judge_round(game: Game) -> Judgement:

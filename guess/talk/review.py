@@ -20,7 +20,7 @@ def review_your_round(game: Game, with_middle: bool) -> Talk[None]:
     gives_advice = with_middle and (is_poor or not game.over)
     if gives_advice:
         yield Line(_WHAT_TO_DO)
-    yield from show_review("Your guesses:", picture_of(game, with_middle))
+    yield from show_review("Your guesses:", _picture(judgement, with_middle))
     if gives_advice and not game.dodges:
         yield from _what_the_middle_would_have_done(game)
 
@@ -51,8 +51,11 @@ def show_review(heading: str, picture: ReviewPicture) -> Talk[None]:
 
 
 def picture_of(game: Game, with_middle: bool) -> ReviewPicture:
+    return _picture(judge_round(game), with_middle)
+
+
+def _picture(judgement: Judgement, with_middle: bool) -> ReviewPicture:
     """The lesson keeps the middle a secret at first, in the notes too."""
-    judgement = judge_round(game)
     rows = []
     for step in judgement.steps:
         note = ""
