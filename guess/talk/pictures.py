@@ -17,6 +17,12 @@ def _too_small_to_see(part: range, whole: range) -> bool:
     return size(whole) > 100 and size(whole) > 20 * size(part)
 
 
+def _first_to_last(parts: Sequence[range]) -> range:
+    start = min(part.start for part in parts)
+    stop = max(part.stop for part in parts)
+    return range(start, stop)
+
+
 class NumberLine(NamedTuple):
     """The round's `numbers`, of which `sure` is open. `maybe` is open only if a lie was told."""
 
@@ -36,9 +42,7 @@ class NumberLine(NamedTuple):
     @property
     def open_span(self) -> range:
         """The numbers from the first open one to the last."""
-        start = min(part.start for part in self.open_parts)
-        stop = max(part.stop for part in self.open_parts)
-        return range(start, stop)
+        return _first_to_last(self.open_parts)
 
     @property
     def window(self) -> range:
@@ -100,7 +104,7 @@ class ReviewRow(NamedTuple):
     @property
     def numbers(self) -> range:
         """The numbers from the first one left to the last."""
-        return range(min(part.start for part in self.parts), max(part.stop for part in self.parts))
+        return _first_to_last(self.parts)
 
     @property
     def text(self) -> str:
