@@ -139,11 +139,10 @@ class PupilFile:
         if isinstance(error, SystemExit):
             return LeftOut(statement, "it ends the program")
         if isinstance(error, StoppedError):
-            if error.deed != NEVER_ENDS:
-                return LeftOut(statement, str(error))
-            self.guard.seconds /= 2  # However many there are, time is left for the strategy.
-            if error.place != statement.start:
-                return LeftOut(statement, f"{error.place} {NEVER_ENDS}")
+            if error.deed == NEVER_ENDS:
+                self.guard.seconds /= 2  # However many there are, time is left for the strategy.
+                if error.place != statement.start:
+                    return LeftOut(statement, f"{error.place} {NEVER_ENDS}")
             return LeftOut(statement, str(error))
         cause = self.cause_of(error)
         if cause is not None:
