@@ -40,6 +40,10 @@ write a file, start a program or use
 the network."""
 
 
+def _about_limits(allowed: range) -> str:
+    return f"highest number, {commas(span(allowed))}"
+
+
 def _read_compare_limit(typed: str) -> int:
     return readers.read_number(typed, _COMPARE_LIMITS)
 
@@ -63,11 +67,10 @@ class _Flag(NamedTuple):
 
 
 _LEVELS = listed([f"{level} ({guesses} guesses)" for level, guesses in DIFFICULTIES.items()], "or")
-_LIMITS = commas(span(readers.ALLOWED_LIMITS))
 _GUESS_COUNTS = commas(span(readers.ALLOWED_GUESS_COUNTS))
 _FLAGS = {
     "difficulty": _Flag(_LEVELS, "D", read_difficulty),
-    "limit": _Flag(f"highest number, {_LIMITS}", "N", readers.read_limit),
+    "limit": _Flag(_about_limits(readers.ALLOWED_LIMITS), "N", readers.read_limit),
     "lives": _Flag(f"guesses allowed, {_GUESS_COUNTS}", "N", readers.read_max_guesses),
     "solo": _Flag("leave out the computer's turn"),
     "secret": _Flag("my number in the first round", "N", to_number),
@@ -185,8 +188,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
 
     compare = commands.add_parser("compare", help="score guessing strategies", epilog=_ABOUT_FILES)
     compare.add_argument("paths", metavar="FILE", nargs="*", default=[])
-    limits = commas(span(_COMPARE_LIMITS))
-    compare.add_flags("limit", about=f"highest number, {limits}", read=_read_compare_limit)
+    compare.add_flags("limit", about=_about_limits(_COMPARE_LIMITS), read=_read_compare_limit)
     compare.add_flags("timeout", "csv")
 
     web = commands.add_parser("web", help="write the game as a page")

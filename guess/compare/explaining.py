@@ -107,19 +107,19 @@ def _pythons_suggestion(error: BaseException) -> str:
 
 
 def _tip_on_a_name(name: str, suggestion: str) -> str:
-    if name != name.lower() and name.lower() in [*keyword.kwlist, "low", "high", "print"]:
-        return f"Write {name.lower()} in small letters."
     if name in ("math", "random", "statistics"):
         return f"Put import {name} on the first line."
-    if _is_nearly_return(name):
-        return "Did you mean: 'return'?"
     if name in _NAMES_FOR_THE_SECRET and not suggestion:
         return f"Only the game knows the secret: {_ONE_GUESS}"
-    return suggestion
+    return _tip_on_a_spelling(name, [*keyword.kwlist, "low", "high", "print"]) or suggestion
 
 
-def _is_nearly_return(word: str) -> bool:
-    return word != "return" and difflib.SequenceMatcher(None, word, "return").ratio() > 0.8
+def _tip_on_a_spelling(word: str, in_small_letters: list[str]) -> str:
+    if word != word.lower() and word.lower() in in_small_letters:
+        return f"Write {word.lower()} in small letters."
+    if word != "return" and difflib.SequenceMatcher(None, word, "return").ratio() > 0.8:
+        return "Did you mean: 'return'?"
+    return ""
 
 
 def _tip_on_a_line(error: SyntaxError) -> str:
@@ -129,10 +129,9 @@ def _tip_on_a_line(error: SyntaxError) -> str:
     if re.match(r"return\b", line):
         return "Put four spaces before this return, so that it is inside the function."
     for word in re.findall(r"^\s*([A-Za-z]+)\b *[^ =.]", line):
-        if word != word.lower() and keyword.iskeyword(word.lower()):
-            return f"Write {word.lower()} in small letters."
-        if _is_nearly_return(word):
-            return "Did you mean: 'return'?"
+        tip = _tip_on_a_spelling(word, list(keyword.kwlist))
+        if tip:
+            return tip
 
     # Tablets and word processors change what was typed.
     suspects = line[(error.offset or 1) - 1 :][:1]

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from guess.compare.hand_ins import Item, Parts, is_environment, is_left_out
-from guess.compare.source import NoProgramError, read_text
+from guess.compare.source import CANNOT_READ, NoProgramError, read_text
 from guess.compare.zips import Unpacker
 
 _NOTHING_TO_SCORE = "it has no Python file in it."
@@ -109,7 +109,7 @@ def _items_in_folder(folder: str) -> list[Item]:
     try:
         names = set(os.listdir(folder))
     except OSError as error:
-        return [Item((), error=f"it cannot be read: {error.strerror}")]
+        return [Item((), error=CANNOT_READ.format(error.strerror))]
     wanted = sorted(name for name in names if not is_left_out(name, names))
     if not wanted and not is_environment(names):
         return [Item(("",))]

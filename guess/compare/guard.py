@@ -25,11 +25,11 @@ CLOCK_CHECK = "__check_the_clock__"  # statements.py puts a call of this name in
 
 ASKS = "asks for input"
 NEVER_ENDS = "did not end in time"
-_CHANGES_A_FILE = "would write or change a file"
+CHANGES_A_FILE = "would write or change a file"
 _STARTS_A_PROGRAM = "would start or stop a program"
 
 _EVENTS = {
-    _CHANGES_A_FILE: """os.remove os.rename os.rmdir os.mkdir os.link os.symlink os.truncate
+    CHANGES_A_FILE: """os.remove os.rename os.rmdir os.mkdir os.link os.symlink os.truncate
         os.chmod os.chown os.chflags os.utime os.setxattr os.removexattr shutil.rmtree
         sqlite3.connect syslog.syslog _winapi.CopyFile2 _winapi.CreateFile _winapi.CreateJunction
         winreg.CreateKey winreg.DeleteKey winreg.DeleteValue winreg.SaveKey winreg.SetValue""",
@@ -41,8 +41,8 @@ _EVENTS = {
 }
 _DEEDS = {event: deed for deed, events in _EVENTS.items() for event in events.split()}
 _WITHOUT_AN_EVENT = (
-    ("os", "mkfifo", _CHANGES_A_FILE),
-    ("os", "mknod", _CHANGES_A_FILE),
+    ("os", "mkfifo", CHANGES_A_FILE),
+    ("os", "mknod", CHANGES_A_FILE),
     ("_posixsubprocess", "fork_exec", _STARTS_A_PROGRAM),  # multiprocessing calls this.
 )
 _TO_WRITE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
@@ -127,7 +127,7 @@ class Guard:
                 self.stop(ASKS)
             is_open_already = isinstance(file, int)
             if flags & _TO_WRITE and not is_open_already and file != os.devnull:
-                self.stop(_CHANGES_A_FILE)
+                self.stop(CHANGES_A_FILE)
         elif event == "import" and arguments[0] == "_tkinter":  # It would wait for a click.
             self.stop("would open a window")
         elif event == "import" and arguments[0] in ("_dbm", "_gdbm"):

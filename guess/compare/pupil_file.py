@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from guess.compare.explaining import Mistake, explain
-from guess.compare.guard import ASKS, NEVER_ENDS, Guard, StoppedError
+from guess.compare.guard import ASKS, CHANGES_A_FILE, NEVER_ENDS, Guard, StoppedError
 from guess.compare.helpers import OWN_MODULES, Program
 from guess.compare.names import Change, changes_by
 from guess.compare.statements import Statement
@@ -100,7 +100,9 @@ class PupilFile:
                 if f"'{name}'" in str(error):
                     return left_out
         if isinstance(error, FileNotFoundError):
-            return next((one for one in self.left_out.values() if "a file" in one.why), None)
+            for left_out in self.left_out.values():
+                if CHANGES_A_FILE in left_out.why:
+                    return left_out
         return None
 
     def free_memory_after(self, error: BaseException) -> None:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 MOST_MEGABYTES = 20
 MOST_MEGABYTES_OF_A_NOTEBOOK = 200  # It holds its pictures too.
 
+CANNOT_READ = "it cannot be read: {}"
+TOO_LARGE = "it is larger than {} MB."
 _PASTE = "Paste the code into a Python editor, and save it there as a .py file."
 
 
@@ -50,9 +52,9 @@ def read_text(path: str) -> str:
         with open(path, "rb") as file:
             data = file.read(most * 10**6 + 1)
     except OSError as error:
-        raise NoProgramError(f"it cannot be read: {error.strerror}") from None
+        raise NoProgramError(CANNOT_READ.format(error.strerror)) from None
     if len(data) > most * 10**6:
-        raise NoProgramError(f"it is larger than {most} MB")
+        raise NoProgramError(TOO_LARGE.format(most))
     try:
         text = decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):  # Notepad offers more than Python reads.

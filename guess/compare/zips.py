@@ -10,7 +10,7 @@ import zlib
 from collections import Counter, defaultdict
 
 from guess.compare.hand_ins import Item, Parts, is_environment, is_left_out
-from guess.compare.source import most_megabytes
+from guess.compare.source import TOO_LARGE, most_megabytes
 
 # The limits are for all the zips together. Each may take half of what is left, so that no zip can
 # use up what the others need.
@@ -25,6 +25,7 @@ _USUAL_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 _FIT_FOR_ANY_DISK = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)\b)[\w ,()'.-]*[\w)]")
 _LONGEST_NAME = 200
+_CANNOT_UNPACK = "it cannot be unpacked: {}"
 
 
 class Unpacker:
@@ -46,7 +47,7 @@ class Unpacker:
         except MemoryError:
             return [Item((), error="it lists more files than there is memory for.")]
         except OSError as error:
-            return [Item((), error=f"it cannot be unpacked: {error.strerror}")]
+            return [Item((), error=_CANNOT_UNPACK.format(error.strerror))]
 
     def _unpack_members(self, archive: zipfile.ZipFile) -> list[Item]:
         members, items = _sort_out(archive)
@@ -58,7 +59,7 @@ class Unpacker:
             except _DAMAGE:
                 items.append(Item(parts, error="it is damaged in the zip. Get it again."))
             except OSError as error:
-                items.append(Item(parts, error=f"it cannot be unpacked: {error.strerror}"))
+                items.append(Item(parts, error=_CANNOT_UNPACK.format(error.strerror)))
         items.sort(key=lambda item: [part.casefold() for part in item.parts])
         return items or [Item(("",))]
 
@@ -138,7 +139,7 @@ def _could_be_needed(name: str, size: int) -> bool:
 def _why_refused(member: zipfile.ZipInfo, parts: Parts) -> str:
     most = most_megabytes(parts[-1])
     if member.file_size > most * 10**6 and not parts[-1].lower().endswith(".zip"):
-        return f"it is larger than {most} MB"
+        return TOO_LARGE.format(most)
     if len(parts) - 1 > MOST_FOLDERS_DEEP:
         return f"it is too deep: a zip's folders may go {MOST_FOLDERS_DEEP} deep."
     if member.flag_bits & _LOCKED:

@@ -29,15 +29,15 @@ class Duel:
             yield Line(f"The duel goes to me, {self._name}: {why}. I win!")
         else:
             yield Line(f"The duel is a draw, {self._name}: {why}.")
-        yield Line(f"Score: {self._score_in_words()}.")
+        yield from self.tell_score()
 
     def withdraw(self) -> Talk[None]:
         """Take the result out of the score, because the computer's half is being played again."""
         self._score[self._winner] -= 1
         yield Line(f"Without this duel, the score is {self._score_in_words()}.")
 
-    def skip(self) -> Talk[None]:
-        """Leave the duel without a result. If it had one before, the score has changed."""
+    def tell_score(self) -> Talk[None]:
+        """A duel that was skipped has not changed the score, unless it had a result before."""
         if self._winner:
             yield Line(f"Score: {self._score_in_words()}.")
 

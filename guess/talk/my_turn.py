@@ -71,7 +71,7 @@ class MyTurn:
         if self._duel is None:
             return
         if self._skipped:
-            yield from self._duel.skip()
+            yield from self._duel.tell_score()
         else:
             yield from self._duel.finish(self._run.finished[-1])
 

@@ -41,7 +41,7 @@ def test_a_file_may_name_its_encoding():
 
 def test_a_file_that_cannot_be_read():
     assert score_file("gone.py", 100, 10).error.startswith("it cannot be read: No such")
-    assert result_of(HALVING + "#" * 20 * 10**6).error == "it is larger than 20 MB"
+    assert result_of(HALVING + "#" * 20 * 10**6).error == "it is larger than 20 MB."
     assert "RecursionError" in result_of("x = " + "1 + " * 2000 + "1\n" + HALVING).error
 
 
@@ -196,6 +196,10 @@ def test_an_earlier_version_is_not_scored_in_place_of_a_broken_one(join, later):
     assert not result.has_score
     assert "SyntaxError" in result.error or "NameError" in result.error
     assert result.remarks == ""
+
+
+def test_a_file_that_is_missing_after_an_input_is_the_pupils_own_mistake():
+    assert "FileNotFoundError" in result_of(f"input()\nopen('gone')\n{HALVING}").error
 
 
 def test_a_set_up_after_an_input_is_run():

@@ -9,7 +9,7 @@ from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.flags import Flags
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
-from guess.talk.reading.asking import ask_until_valid
+from guess.talk.reading.asking import ENTER_KEEPS, ask_until_valid
 from guess.talk.reading.readers import read_choice
 from guess.talk.run_state import Run
 from guess.talk.terms import odds, terms
@@ -84,7 +84,7 @@ def ask_difficulty(run: Run) -> Talk[str]:
         keys = "(q quits):"
         default = None
     else:
-        keys = f"(Enter keeps {last.title()}):"
+        keys = ENTER_KEEPS.format(last.title())
         default = read_choice(last, offers)
     question = Question("Choose a difficulty", keys, offers, default=default)
     difficulty = yield from ask_until_valid(run, question, read, default=last)

@@ -2,7 +2,7 @@
 
 from guess.answers import Verdict
 from guess.engine import Game
-from guess.formatting import caseless
+from guess.formatting import caseless, commas
 from guess.ranges import par
 from guess.refusals import InvalidGuessError, Refusal
 from guess.solver import Solver
@@ -12,14 +12,8 @@ from guess.talk.messages import Messages
 from guess.talk.my_turn import MyTurn
 from guess.talk.narrators import SolverNarrator
 from guess.talk.play_again import AgainPrompt, ask_to_play_again
-from guess.talk.reading.asking import ask_until_valid
-from guess.talk.reading.readers import (
-    ALLOWED_GUESS_COUNTS,
-    ALLOWED_LIMITS,
-    read_limit,
-    read_max_guesses,
-    read_name,
-)
+from guess.talk.reading.asking import ENTER_KEEPS, ask_until_valid
+from guess.talk.reading.readers import ALLOWED_GUESS_COUNTS, ALLOWED_LIMITS, read_name, read_number
 from guess.talk.run_state import Run
 from guess.talk.terms import guesses_to_spare, terms
 from guess.talk.values import Line, Offer, Question, Talk, Title
@@ -85,24 +79,20 @@ def _my_half_of_the_duel(run: Run, name: str, game: Game) -> MyTurn:
 
 def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
     def read(typed: str) -> int:
-        try:
-            limit = read_limit(typed)
-        except ValueError as error:
-            raise ValueError(f"{_NOT_VALID}\n{error}") from None
+        limit = _read_valid_number(typed, ALLOWED_LIMITS)
         if run.flags.secret is not None and limit < run.flags.secret:
             reason = "My number is chosen already, and it needs a higher limit"
             raise ValueError(f"{_NOT_VALID}\n{reason}")
         return limit
 
-    if last_game is None:
-        default = None
-        keys = "(such as 10):"
-        offer = Offer("10", "Up to 10")
-    else:
+    offers = [Offer("10", "Up to 10")]
+    question = Question(
+        "Please choose an upper limit", "(such as 10):", offers, numbers=ALLOWED_LIMITS
+    )
+    default = None
+    if last_game is not None:
         default = last_game.high
-        keys = f"(Enter keeps {default:,}):"
-        offer = Offer("", f"Keep {default:,}")
-    question = Question("Please choose an upper limit", keys, [offer], numbers=ALLOWED_LIMITS)
+        question = _offering_to_keep(default, question)
     limit = yield from ask_until_valid(run, question, read, default)
     return limit
 
@@ -111,10 +101,7 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
     """It asks only where the usual count of guesses is too few to be sure of a win."""
 
     def read(typed: str) -> int:
-        try:
-            return read_max_guesses(typed)
-        except ValueError as error:
-            raise ValueError(f"{_NOT_VALID}\n{error}") from None
+        return _read_valid_number(typed, ALLOWED_GUESS_COUNTS)
 
     if par(limit) <= _USUAL_GUESSES:
         return _USUAL_GUESSES
@@ -123,14 +110,22 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
         default = last_game.max_guesses
     sure = f"With {par(limit)} guesses you can always find my number."
     yield from run.say_if_changed("your guesses", sure)
-    question = Question(
-        "How many guesses?",
-        keys=f"(Enter keeps {default:,}):",
-        offers=[Offer("", f"Keep {default:,}")],
-        numbers=ALLOWED_GUESS_COUNTS,
-    )
+    question = Question("How many guesses?", numbers=ALLOWED_GUESS_COUNTS)
+    question = _offering_to_keep(default, question)
     max_guesses = yield from ask_until_valid(run, question, read, default)
     return max_guesses
+
+
+def _read_valid_number(typed: str, allowed: range) -> int:
+    try:
+        return read_number(typed, allowed)
+    except ValueError as error:
+        raise ValueError(f"{_NOT_VALID}\n{error}") from None
+
+
+def _offering_to_keep(default: int | None, question: Question) -> Question:
+    kept = commas(default)
+    return question._replace(keys=ENTER_KEEPS.format(kept), offers=[Offer("", f"Keep {kept}")])
 
 
 class _NumberexMessages(Messages):

@@ -8,6 +8,8 @@ from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.run_state import Run
 from guess.talk.values import Importance, Line, Offer, Question, T, Talk, about_keys
 
+ENTER_KEEPS = "(Enter keeps {}):"
+
 _HELP = Offer("help", "Help", importance=Importance.TUCKED_AWAY)
 _MENU = Offer("menu", "Menu", importance=Importance.TUCKED_AWAY)
 _QUIT = Offer("q", "Quit", importance=Importance.TUCKED_AWAY)
