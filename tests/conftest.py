@@ -1,6 +1,8 @@
 import builtins
 import random
+import sys
 from typing import NamedTuple
+from unittest.mock import Mock
 
 import pytest
 from pages import PHONE, Tab, chromium, serving, write_site
@@ -71,6 +73,15 @@ def play(type_in, monkeypatch, capsys):
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def at_a_terminal(capsys, monkeypatch):
+    """What is printed is still captured, but seems to go to a terminal that has colour."""
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: True)
+    monkeypatch.setattr(type(sys.stdout), "fileno", lambda stream: 1)
+    monkeypatch.setattr("os.isatty", lambda descriptor: True)
+    monkeypatch.setattr("ctypes.windll", Mock(), raising=False)
 
 
 @pytest.fixture

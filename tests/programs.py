@@ -1,6 +1,7 @@
 """The real program, in a process of its own, and answers to type into it."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -31,3 +32,8 @@ def saved_rounds():
 def in_order(labelled_answers):
     """One list of answers, from a dict whose keys say what each part of it is for."""
     return [answer for answers in labelled_answers.values() for answer in answers]
+
+
+def numbers_in(text):
+    """A test can check a sentence's figures with this, and leave its words to a transcript."""
+    return [float(number.replace(",", "")) for number in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]

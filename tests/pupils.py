@@ -5,6 +5,7 @@ import io
 import json
 import os
 import random
+import struct
 import subprocess  # noqa: F401  (It loads _posixsubprocess, which a worker changes.)
 import sys
 import time
@@ -14,6 +15,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from guess.compare.worker import score_file
+from guess.compare.zips import MOST_FOLDERS_DEEP
 
 HALVING = "def strategy(low, high):\n    return (low + high) // 2  # Zoë\n"
 COUNTING = "def strategy(low, high):\n    return low\n"
@@ -74,12 +76,49 @@ def result_of(source, limit=100, seconds=60, name="s.py", **helpers):
         return score_file(name, limit, seconds)
 
 
+def tell(source, **settings):
+    """Print what the pupil is told about this file, for a transcript."""
+    result = result_of(source, **settings)
+    print(f"{result.error} {result.remarks}".strip())
+
+
+def with_body(*lines):
+    return "\n    ".join(["def strategy(low, high):", *lines])
+
+
 def zipped(sources):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, source in sources.items():
             archive.writestr(name, source)
     return data.getvalue()
+
+
+def patched(data, offset, layout, value):
+    """Change a field in the zip's list of its files."""
+    data = bytearray(data)
+    struct.pack_into(layout, data, data.index(b"PK\x01\x02") + offset, value)
+    return bytes(data)
+
+
+def odd_zips(others):
+    """Zips by their names. Each has an odd hand-in of Ben's first, and then the `others`."""
+
+    def with_bens(name):
+        return zipped({f"Ben/{name}": HALVING * 50, **others})
+
+    sound = with_bens("s.py")
+    return {
+        "scrambled.zip": sound[:44] + b"\xff" * 20 + sound[64:],
+        "locked.zip": patched(sound, 8, "<H", 1),
+        "huge.zip": patched(sound, 24, "<I", 10**9 + 1),
+        "larger than it says.zip": patched(sound, 24, "<I", 10),
+        "bzip2.zip": patched(sound, 10, "<H", zipfile.ZIP_BZIP2),
+        "deep.zip": with_bens("a/" * MOST_FOLDERS_DEEP + "s.py"),
+        "false zip.zip": with_bens("s.zip"),
+        "huge zip.zip": patched(with_bens("s.zip"), 24, "<I", 4 * 10**9),
+        "film.zip": patched(with_bens("a.mp4"), 24, "<I", 1010 * 10**6),
+    }
 
 
 def notebook(*code_cells, **about):

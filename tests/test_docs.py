@@ -61,7 +61,7 @@ def test_the_difficulties_are_the_games():
     assert given == list(DIFFICULTIES.values()), "Update docs/playing.md, and the README's odds"
 
 
-def test_adding_a_mode(play, monkeypatch):
+def test_adding_a_mode(play, monkeypatch, in_an_empty_folder):
     page = DOCS / "architecture.md"
     (new_file,) = blocks(page, "python")
     (new_row,) = blocks(page, "text")
@@ -119,7 +119,7 @@ def test_the_lesson(play, tmp_path, monkeypatch):
     # Nothing that is shown before step 4 gives the answer away.
     early = play("bite42 --secret 20", "help", *"12345", "r").out + results[2].out
     assert "50.5" in early
-    assert not re.search("middle|halv", early)
+    assert not re.search("middle|halv", early), "The lesson keeps that a secret until step 4."
 
 
 def test_the_lessons_links_and_minutes():

@@ -1,7 +1,9 @@
 """Whole conversations, word for word. docs/architecture.md explains the files."""
 
+import io
 import re
 import shlex
+from contextlib import redirect_stdout
 
 import pytest
 from programs import ROOT
@@ -13,26 +15,43 @@ TO_UPDATE = "If that is meant, run pytest --record tests/test_transcripts.py and
 
 def played_again(transcript, play, monkeypatch):
     """The transcript that its commands and its typed lines give today."""
-    about, *runs = re.split(r"^\$ ", transcript, flags=re.M)
-    assert runs
+    monkeypatch.setenv("GUESS_DATA_DIR", "data")
+    about, *steps = re.split(r"^(?=\$ |>>> )", transcript, flags=re.M)
+    assert steps
     again = about
-    for run in runs:
-        line, _, shown = run.partition("\n")
-        again += f"$ {line}\n"
-        if line.startswith("cat > "):
-            write_files({line.removeprefix("cat > "): shown})
-            again += shown
-            continue
-        command, _, remark = line.removeprefix("guess").partition("  # ")
-        settings = {name: int(value) for name, value in re.findall(r"(\w+) (\d+)", remark)}
-        monkeypatch.setenv("COLUMNS", str(settings.get("columns", 80)))
-        answers = re.findall("«(.*)»", shown)
-        result = play(shlex.split(command), *answers, secret=settings.get("secret"), marks="«»")
-        again += (result.out + result.err).replace("\r", "").replace("\ufeff", "")
-        again = again.replace("\\", "/")  # Windows has the other slash in its paths.
-        if result.status != 0:
-            again += f"(exit status {result.status})\n"
+    names = {}
+    for step in steps:
+        line, _, shown = step.partition("\n")
+        if line.startswith("$ cat > "):
+            write_files({line.removeprefix("$ cat > "): shown})
+        elif line.startswith(">>> "):
+            shown = shown_by_python(line.removeprefix(">>> "), names)
+        else:
+            shown = shown_by_the_game(line.removeprefix("$ guess"), shown, play, monkeypatch)
+        again += f"{line}\n{shown}"
     return again
+
+
+def shown_by_python(code, names):
+    with redirect_stdout(io.StringIO()) as out:
+        try:
+            exec(compile(code, "<transcript>", "single"), names)
+        except Exception as error:
+            print(f"{type(error).__name__}: {error}")
+    return out.getvalue()
+
+
+def shown_by_the_game(line, shown_before, play, monkeypatch):
+    command, _, remark = line.partition("  # ")
+    settings = {name: int(value) for name, value in re.findall(r"(\w+) (\d+)", remark)}
+    monkeypatch.setenv("COLUMNS", str(settings.get("columns", 80)))
+    answers = re.findall("«(.*)»", shown_before)
+    result = play(shlex.split(command), *answers, secret=settings.get("secret"), marks="«»")
+    shown = (result.out + result.err).replace("\r", "").replace("\ufeff", "")
+    shown = shown.replace("\\", "/").replace("python -m", "python3 -m")  # Windows differs in these.
+    if result.status != 0:
+        shown += f"(exit status {result.status})\n"
+    return shown
 
 
 @pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: path.stem)

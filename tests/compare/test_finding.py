@@ -10,25 +10,32 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from pupils import COUNTING, HALVING, notebook, write_files, zipped
+from programs import numbers_in
+from pupils import COUNTING, HALVING, notebook, odd_zips, write_files, zipped
 
 from guess.compare import zips
 from guess.compare.finding import find_files
+from guess.compare.source import MOST_MEGABYTES
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
-NOTHING = "it has no Python file in it."
+ERROR = "an error"  # transcripts/hand-ins.txt has the words of each.
 PHOTO = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
 
 
 def find(*arguments):
-    """Returns a dict from each row's name to its error or its text, and what was passed over."""
-    os.makedirs("unpacked", exist_ok=True)
-    found = find_files(list(arguments), os.path.abspath("unpacked"))
+    """Returns a dict from each row's name to its text or to ERROR, and what was passed over."""
+    found = find_all(*arguments)
     rows = {}
     for entry in found.rows:
-        rows[entry.name.replace("\\", "/")] = entry.error or Path(entry.path).read_text("utf-8")
+        text = ERROR if entry.error else Path(entry.path).read_text("utf-8")
+        rows[entry.name.replace("\\", "/")] = text
     return rows, [name.replace("\\", "/") for name in found.passed_over]
+
+
+def find_all(*arguments):
+    os.makedirs("unpacked", exist_ok=True)
+    return find_files(list(arguments), os.path.abspath("unpacked"))
 
 
 def in_class(sources):
@@ -90,16 +97,16 @@ def test_a_pupils_folder_with_nothing_to_score_gets_a_row(argument):
     rows, passed_over = find(argument)
     assert rows == {
         "Handed in/Ada/s.py": HALVING,
-        "Handed in/ben.zip": NOTHING,
-        "Handed in/Cy": NOTHING,
-        "Handed in/Di": NOTHING,
+        "Handed in/ben.zip": ERROR,
+        "Handed in/Cy": ERROR,
+        "Handed in/Di": ERROR,
     }
     assert len(passed_over) == 3
 
 
 def test_a_folder_with_no_program_is_an_error_and_its_files_are_named():
     in_class({"photo.jpg": PHOTO})
-    assert find("class") == ({"class": NOTHING}, ["photo.jpg"])
+    assert find("class") == ({"class": ERROR}, ["photo.jpg"])
 
 
 def test_a_file_that_is_asked_for_by_itself_always_gets_a_row():
@@ -109,7 +116,7 @@ def test_a_file_that_is_asked_for_by_itself_always_gets_a_row():
 
 
 def test_a_file_that_is_too_large_to_be_a_program_is_passed_over():
-    in_class({"a.py": HALVING, "film.mov": bytes(20 * 10**6 + 1)})
+    in_class({"a.py": HALVING, "film.mov": bytes(MOST_MEGABYTES * 10**6 + 1)})
     assert find("class") == ({"a.py": HALVING}, ["film.mov"])
 
 
@@ -135,7 +142,7 @@ def test_two_files_of_one_name_in_a_zip_both_get_a_row():
         warnings.simplefilter("ignore")
         archive.writestr("s.py", HALVING)
         archive.writestr("s.py", COUNTING)
-    assert find("a.zip")[0] == {"copy 2/s.py": COUNTING, "s.py": HALVING}
+    assert sorted(find("a.zip")[0].values()) == [HALVING, COUNTING]
 
 
 def test_names_that_a_disk_would_refuse_or_take_for_one_stay_apart():
@@ -162,46 +169,23 @@ def test_a_zip_that_does_not_say_how_its_names_are_written(encoding):
     assert list(find("a.zip")[0]) == ["Zoë.py"]
 
 
-def patched(data, offset, layout, value):
-    """Change a field in the zip's list of its files."""
-    data = bytearray(data)
-    struct.pack_into(layout, data, data.index(b"PK\x01\x02") + offset, value)
-    return bytes(data)
-
-
-def with_an_odd_hand_in(name):
-    return zipped({f"Ben/{name}": HALVING * 50, "Ada/s.py": HALVING})
-
-
 GOOD = zipped({"s.py": HALVING * 50})
-CLASS = with_an_odd_hand_in("s.py")
-ODD = {
-    "scrambled": (CLASS[:44] + b"\xff" * 20 + CLASS[64:], "it is damaged in the zip."),
-    "locked": (patched(CLASS, 8, "<H", 1), "it is locked with a password."),
-    "huge": (patched(CLASS, 24, "<I", 10**9 + 1), "it is larger than 20 MB"),
-    "larger than it says": (patched(CLASS, 24, "<I", 10), "it is damaged in the zip."),
-    "bzip2": (patched(CLASS, 10, "<H", zipfile.ZIP_BZIP2), "it is packed in an unusual way."),
-    "deep": (with_an_odd_hand_in("a/" * 30 + "s.py"), "it is too deep: a zip's folders may go 30"),
-    "no zip": (with_an_odd_hand_in("s.zip"), "it is a zip that is damaged or cut short."),
-    "a huge zip": (patched(with_an_odd_hand_in("s.zip"), 24, "<I", 10**9 + 1), "it is too large"),
-    "a film": (patched(with_an_odd_hand_in("a.mp4"), 24, "<I", 1010 * 10**6), NOTHING),
-}
 
 
-@pytest.mark.parametrize("kind", ODD)
-def test_an_odd_member_costs_only_its_own_pupils_row(kind):
-    data, error = ODD[kind]
-    write_files({"class.zip": data})
-    (ada, ben) = find("class.zip")[0].items()
+@pytest.mark.parametrize("name", odd_zips({}))
+def test_an_odd_member_costs_only_its_own_pupils_row(name):
+    write_files({name: odd_zips({"Ada/s.py": HALVING})[name]})
+    ada, (bens_name, bens_row) = find(name)[0].items()
     assert ada == ("Ada/s.py", HALVING)
-    assert ben[0].startswith("Ben")
-    assert ben[1].startswith(error)
+    assert (bens_name[:3], bens_row) == ("Ben", ERROR)
 
 
 def test_a_member_that_the_disk_has_no_room_for(monkeypatch):
     write_files({"a.zip": GOOD})
     monkeypatch.setattr("shutil.copyfileobj", Mock(side_effect=OSError(28, "No space left")))
-    assert find("a.zip")[0] == {"s.py": "it cannot be unpacked: No space left"}
+    (row,) = find_all("a.zip").rows
+    assert row.name == "s.py"
+    assert "No space left" in row.error
 
 
 def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
@@ -210,31 +194,30 @@ def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
     for folder in ("Ben/.git", "Cy/data", "Di"):
         hand_ins |= {f"all/{folder}/{number}.txt": "" for number in range(100)}
     write_files({"class.zip": zipped(hand_ins)})
-    too_large = "it is too large: a zip may unpack to 1,000 MB and 100 files."
     assert find("class.zip")[0] == {
         "all/Ada/s.py": HALVING,
         "all/Ben/s.py": HALVING,
-        "all/Cy/data": too_large,
+        "all/Cy/data": ERROR,
         "all/Cy/s.py": HALVING,
-        "all/Di": too_large,
+        "all/Di": ERROR,
     }
 
 
 def test_a_zip_that_is_all_program_is_refused_whole_and_none_of_it_is_unpacked():
-    write_files({"a.zip": zipped({f"{number}.py": "" for number in range(20_001)})})
-    assert find("a.zip")[0] == {
-        "a.zip": "it is too large: a zip may unpack to 1,000 MB and 20,000 files."
-    }
+    most = zips.MOST_FILES // 2
+    write_files({"a.zip": zipped({f"{number}.py": "" for number in range(most + 1)})})
+    (row,) = find_all("a.zip").rows
+    assert (row.name, numbers_in(row.error)[-1]) == ("a.zip", most)
     assert list(Path("unpacked").rglob("*.py")) == []
 
 
-def test_zips_are_opened_five_deep():
+def test_zips_are_opened_only_so_deep():
     data = GOOD
-    for _ in range(4):
+    for _ in range(zips.MOST_ZIPS_DEEP - 1):
         data = zipped({"z.zip": data})
-    write_files({"five.zip": data, "six.zip": zipped({"z.zip": data})})
-    assert list(find("five.zip")[0].values()) == [HALVING * 50]
-    assert list(find("six.zip")[0].values()) == ["it is too deep: zips are opened only 5 deep."]
+    write_files({"deep.zip": data, "deeper.zip": zipped({"z.zip": data})})
+    assert list(find("deep.zip")[0].values()) == [HALVING * 50]
+    assert list(find("deeper.zip")[0].values()) == [ERROR]
 
 
 def test_the_limits_are_for_all_the_zips_together_and_none_may_take_it_all(monkeypatch):
@@ -243,18 +226,12 @@ def test_the_limits_are_for_all_the_zips_together_and_none_may_take_it_all(monke
     in_class({"a.zip": large, "b.zip": large, "c.zip": GOOD})
     rows, _ = find("class")
     assert list(rows) == ["a.zip/s.py", "b.zip/s.py", "c.zip/s.py"]
-    assert rows["b.zip/s.py"].startswith("it is too large: a zip may unpack to 1 MB")
+    assert rows["b.zip/s.py"] == ERROR
     assert rows["c.zip/s.py"] == HALVING * 50
 
 
-@pytest.mark.parametrize(
-    ("trouble", "error"),
-    [
-        (MemoryError, "it lists more files than there is memory for."),
-        (OSError(13, "Permission denied"), "it cannot be unpacked: Permission denied"),
-    ],
-)
-def test_a_zip_that_cannot_be_opened(monkeypatch, trouble, error):
+@pytest.mark.parametrize("trouble", [MemoryError, OSError(13, "Permission denied")])
+def test_a_zip_that_cannot_be_opened(monkeypatch, trouble):
     write_files({"a.zip": GOOD})
     monkeypatch.setattr(zipfile, "ZipFile", Mock(side_effect=trouble))
-    assert find("a.zip")[0] == {"a.zip": error}
+    assert find("a.zip")[0] == {"a.zip": ERROR}

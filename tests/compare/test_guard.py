@@ -9,9 +9,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from programs import numbers_in
 from pupils import HALVING, result_of, write_files
 
-from guess.compare.explaining import NEEDS_A_STRATEGY
+from guess.compare.explaining import NEEDS_A_STRATEGY, OUT_OF_MEMORY
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
@@ -65,9 +66,7 @@ USES_THE_NETWORK = [
     "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
     "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:PORT')",
 ]
-DEEDS = dict.fromkeys(CHANGES_A_FILE, "would write or change a file")
-DEEDS |= dict.fromkeys(STARTS_A_PROGRAM, "would start or stop a program")
-DEEDS |= dict.fromkeys(USES_THE_NETWORK, "would use the network")
+DEEDS = [*CHANGES_A_FILE, *STARTS_A_PROGRAM, *USES_THE_NETWORK]
 PLACES = {
     "at the top": lambda line: {"s.py": f"{IMPORTS}{line}\n{HALVING}"},
     "in the function": lambda line: {"s.py": IMPORTS + HALVING.replace("\n", f"\n    {line}\n", 1)},
@@ -105,16 +104,20 @@ def test_every_ordinary_way_to_do_harm_is_refused(play, place):
         with pytest.raises(BlockingIOError):
             server.accept()
 
-    rows = list(csv.DictReader(io.StringIO(out)))
-    for (line, deed), row in zip(DEEDS.items(), rows, strict=True):
-        if "multiprocessing" in line:  # Windows is stopped sooner, as it makes the pipe.
-            deed = "would "
+    told = {}
+    for line, row in zip(DEEDS, csv.DictReader(io.StringIO(out)), strict=True):
+        told[line] = row["note"]
         if place == "in the function":
-            assert row["error"].startswith(f"line 3: it {deed}"), line
-            assert row["average"] == ""
+            assert (row["average"], row["error"][:8]) == ("", "line 3: "), line
         else:
             assert (row["average"], row["error"]) == ("5.8", ""), line
-            assert f"line 2 (it {deed}" in row["note"], line
+            assert "line 2 (" in row["note"], line
+
+    # Each kind has one reason of its own. Windows stops multiprocessing sooner, at its pipe.
+    kinds = [CHANGES_A_FILE, STARTS_A_PROGRAM, USES_THE_NETWORK]
+    assert len({told[kind[0]] for kind in kinds}) == len(kinds)
+    for kind in kinds:
+        assert {told[line] for line in kind if "multiprocessing" not in line} == {told[kind[0]]}
 
 
 @pytest.mark.parametrize(
@@ -145,19 +148,19 @@ def test_what_is_harmless_works(line):
 
 
 @pytest.mark.parametrize(
-    ("line", "why"),
+    "line",
     [
-        ("try:\n    open('new', 'w')\nexcept OSError:\n    pass", "would write"),
-        ("import os; os.remove('s.py')", "would write"),
-        ("open('new', 'w').close()\nprint(open('new').read())", "line 2 (it needs what was left"),
-        ("import _tkinter", "would open a window"),
-        ("open(0).read()", "asks for input"),
+        "try:\n    open('new', 'w')\nexcept OSError:\n    pass",
+        "import os; os.remove('s.py')",
+        "open('new', 'w').close()\nprint(open('new').read())",
+        "import _tkinter",
+        "open(0).read()",
     ],
 )
-def test_a_refusal_is_named_and_is_no_error(line, why):
+def test_a_refusal_is_named_and_is_no_error(line):
     result = result_of(f"{line}\n{HALVING}")
     assert (result.average, result.error, os.listdir()) == (5.8, "", ["s.py"])
-    assert why in result.remarks
+    assert numbers_in(result.remarks)[0] == 1
 
 
 def test_the_modules_that_write_unseen_cannot_be_imported():
@@ -174,5 +177,5 @@ def test_memory_is_capped(play, grows):
     inside = "def strategy(low, high):\n    " + fills.replace("\n", "\n    ")
     write_files({"top.py": fills + HALVING, "inside.py": inside})
     out = play("compare . --csv --timeout 60").out
-    assert re.search(r'"inside.py",,,,"(line 3: )?it used too much memory."', out)
-    assert '"top.py",5.8,7,1,"line 2: it used too much memory."' in out
+    assert re.search(f'"inside.py",,,,"(line 3: )?{re.escape(OUT_OF_MEMORY)}"', out)
+    assert f'"top.py",5.8,7,1,"line 2: {OUT_OF_MEMORY}"' in out

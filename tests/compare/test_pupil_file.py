@@ -1,12 +1,13 @@
 """A right function gets its score, whatever else is in its file, and no score is false."""
 
 import os
-import re
 import sys
 
 import pytest
+from programs import numbers_in
 from pupils import COUNTING, HALVING, REMEMBERS, as_a_worker, notebook, result_of, write_files
 
+from guess.compare.source import MOST_MEGABYTES
 from guess.compare.worker import score_file
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -24,10 +25,6 @@ while True:
 """
 
 
-def numbers_in(text):
-    return [int(number) for number in re.findall(r"\d+", text)]
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_notepad_saves_them(encoding):
     text = "größe = 1\n" + HALVING
@@ -40,13 +37,14 @@ def test_a_file_may_name_its_encoding():
 
 
 def test_a_file_that_cannot_be_read():
-    assert score_file("gone.py", 100, 10).error.startswith("it cannot be read: No such")
-    assert result_of(HALVING + "#" * 20 * 10**6).error == "it is larger than 20 MB."
+    assert "No such" in score_file("gone.py", 100, 10).error
+    assert numbers_in(result_of(HALVING + "#" * MOST_MEGABYTES * 10**6).error) == [MOST_MEGABYTES]
     assert "RecursionError" in result_of("x = " + "1 + " * 2000 + "1\n" + HALVING).error
 
 
 def test_a_notebooks_pictures_are_not_its_program():
-    assert result_of(notebook(HALVING, picture="A" * 21 * 10**6), name="s.ipynb").average == 5.8
+    picture = "A" * MOST_MEGABYTES * 10**6
+    assert result_of(notebook(HALVING, picture=picture), name="s.ipynb").average == 5.8
 
 
 @pytest.mark.parametrize(

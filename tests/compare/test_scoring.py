@@ -1,10 +1,10 @@
 """A score is what a strategy gets when each round starts from a fresh run of its file."""
 
-import re
 from itertools import count
 
 import pytest
 from cases import exhaustive
+from programs import numbers_in
 from pupils import HALVING, RANDOM, REMEMBERS, result_of
 
 from guess import score
@@ -211,7 +211,7 @@ def test_a_list_that_runs_out_only_in_one_long_run_is_no_mistake():
 
 def test_a_mistake_that_only_the_long_run_reaches_is_found():
     result = result_of("def strategy(a, b):\n    return -1 if a == 3000 else (a + b) // 2", 3000)
-    assert result.error.startswith("strategy(3000, 3000) returned -1, but")
+    assert numbers_in(result.error) == [3000, 3000, 1, 3000]
     assert (result.secret, result.guesses[:2]) == (3000, [1500, 2250])
 
 
@@ -227,12 +227,14 @@ def test_a_slow_strategy_of_its_two_arguments_needs_no_more_fresh_runs(slow_cloc
 
 
 def test_one_that_is_too_slow_even_for_one_run_is_told_so(slow_clock):
-    assert result_of(HALVING, seconds=50).error == "it was too slow to play all 100 secrets."
+    result = result_of(HALVING, seconds=50)
+    assert (numbers_in(result.error), result.needs_more_time) == ([100], True)
 
 
 def test_a_slow_random_strategy_has_no_score_until_every_secret_is_played(slow_clock):
     result = result_of(RANDOM, seconds=100)
-    assert re.fullmatch(r"it was too slow: it played \d\d of the 100 rounds needed.", result.error)
+    played, needed = numbers_in(result.error)
+    assert 10 < played < needed == 100
     assert result.needs_more_time
     assert result_of(RANDOM, seconds=900).estimated_from == 300
 

@@ -18,10 +18,11 @@ from unittest.mock import Mock, patch
 import pytest
 from brute_force import fewest_on_average, random_average
 from cases import exhaustive
-from programs import GAME, ROOT
+from programs import GAME, ROOT, numbers_in
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, as_a_worker, write_files, zipped
 
 from guess.compare import processes, worker
+from guess.compare.explaining import CRASHED_PYTHON
 from guess.compare.result import Result
 
 LOOP = "def strategy(low, high):\n    while True:\n        pass"
@@ -71,10 +72,9 @@ def test_no_file_can_touch_anothers_row(compare, monkeypatch):
     assert status == 1
     for name in ("a_vandal.py", "good.py", "noisy.py", "thread.py"):
         assert rows[name] == rows["halving"] == "5.80 7 +0.00"
-    assert rows["crash.py"] == "it crashed Python."
+    assert rows["crash.py"] == CRASHED_PYTHON
     assert rows["steps.py"] == "8.84 15 +3.04"
     assert float(rows["lucky.py"].split()[0].removeprefix("~")) == pytest.approx(7.48, abs=0.25)
-    assert rows["~:"] == "an estimate from 10,000 rounds"
 
 
 @pytest.mark.parametrize(
@@ -116,12 +116,13 @@ def test_an_argument_that_leads_to_no_file_is_an_error(compare, monkeypatch):
     write_files({"good.py": HALVING, "empty/notes.txt": ""})
     status, rows = compare("missing.py", "z*.py", "empty", "good.py")
     assert (status, rows["good.py"]) == (1, rows["halving"])
-    assert rows["missing.py"] == rows["z*.py"] == "it matches no file or folder."
-    assert rows["empty"] == compare("empty")[1]["empty"] == "it has no Python file in it."
+    assert rows["missing.py"] == rows["z*.py"] != rows["empty"]
+    assert rows["empty"] == compare("empty")[1]["empty"]
     with monkeypatch.context() as during:
         during.setattr(os, "listdir", Mock(side_effect=OSError(13, "Permission denied")))
         status, rows = compare("empty")
-    assert (status, rows["empty"]) == (1, "it cannot be read: Permission denied")
+    assert status == 1
+    assert "Permission denied" in rows["empty"]
 
 
 def test_a_files_name_and_its_error_stay_text_and_short(play):
@@ -138,41 +139,32 @@ def test_a_files_name_and_its_error_stay_text_and_short(play):
     assert max(len(line) for line in out.splitlines()) < 220
 
 
-def test_a_terminal_shows_progress_and_wipes_it_away(play, monkeypatch):
-    monkeypatch.setattr("guess.cli.screen.is_real_terminal", lambda stream: stream is sys.stderr)
+def test_a_terminal_shows_progress_and_wipes_it_away(play, monkeypatch, at_a_terminal):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: False)
     write_files({"a.py": HALVING, "b.py": HALVING})
     _, out, err = play("compare . --csv")
-    shown = [text for text in err.split("\r") if text]
-    assert shown == ["Scored 0 of 2...", "Scored 1 of 2...", "Scored 2 of 2...", " " * 16]
-    assert "Scored" not in out
+    *shown, wiped = [text for text in err.split("\r") if text]
+    assert [numbers_in(text) for text in shown] == [[0, 2], [1, 2], [2, 2]]
+    assert wiped == " " * len(shown[-1])
+    assert shown[0] not in out
 
 
-def test_a_long_name_fits_40_columns_and_the_help_warns(play, monkeypatch):
+def test_a_long_name_fits_40_columns(play, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     write_files({"year_9_ada_lovelace.py": HALVING, "李雷.py": HALVING})
     table = play("compare .").out.partition("\n\n")[0]
     assert max(len(line) for line in table.splitlines()) == 40
-    assert "run as Python code" in play("compare --help").out
 
 
-def test_on_a_narrow_terminal_an_error_is_indented_under_its_name(play, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "30")
-    monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
-    assert play("compare gone.py").out.startswith("gone.py\n  it matches no file or\n")
+def test_on_a_narrow_terminal_an_error_is_indented_under_its_name(play, monkeypatch, at_a_terminal):
+    monkeypatch.setenv("COLUMNS", "16")
+    assert re.search(r"\rgone.py\n(  \S.{0,13}\n)+$", play("compare gone.py").out)
 
 
 def test_the_ranking_goes_by_the_average_and_not_by_the_worst(compare):
     write_files({"steps.py": REMEMBERS, "z.py": COUNTING})
     _, rows = compare(".")
     assert list(rows)[2:6] == ["halving", "random", "steps.py", "z.py"]
-
-
-def test_one_file_that_fails_shows_the_guesses_that_led_there_and_no_table(play):
-    write_files({"s.py": "def strategy(low, high):\n    return 100 // (high - low) * 0 + low"})
-    out = play("compare s.py --limit 3").out
-    assert out.startswith("s.py  line 2: ZeroDivisionError")
-    assert "It went wrong after 2 guesses, when the secret was 3:" in out
-    assert (out.count("too low"), out.count("halving")) == (2, 0)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
@@ -187,16 +179,7 @@ def test_a_zip_bomb_under_a_cap_on_memory_and_time(claimed):
     capped = ["sh", "-c", 'ulimit -v 400000; ulimit -t 5; ulimit -f 100; exec "$@"', "sh"]
     result = subprocess.run([*capped, *GAME, "compare", "bomb.zip"], capture_output=True)
     assert (result.returncode, result.stderr) == (1, b"")
-    assert (b"damaged" if claimed else b"is larger than") in result.stdout
-
-
-def test_a_time_out_names_its_line_even_inside_one_huge_sum(compare):
-    write_files({"loop.py": LOOP, "sum.py": "def strategy(a, b):\n    return 10**10**b"})
-    status, rows = compare(".", "--timeout", "2")
-    more = "A larger --timeout gives it more time."
-    assert status == 1
-    assert rows["loop.py"] == f"line 2: it timed out here. Does this ever end? {more}"
-    assert rows["sum.py"] == f"line 2: it timed out after 2 s. {more}"
+    assert result.stdout.startswith(b"s.py  ")
 
 
 def test_ctrl_c_keeps_the_finished_rows_and_stops_the_rest(compare, monkeypatch):
@@ -218,7 +201,8 @@ def test_ctrl_c_keeps_the_finished_rows_and_stops_the_rest(compare, monkeypatch)
     write_files({"a.py": HALVING, "b.py": LOOP, "c.py": LOOP, "d.py": LOOP})
     status, rows = compare(".", "--timeout", "600")
     assert (status, rows["a.py"]) == (130, rows["halving"])
-    assert rows["b.py"] == rows["d.py"] == "it was not reached, because of Ctrl-C."
+    assert rows["b.py"] == rows["d.py"]
+    assert "Ctrl-C" in rows["d.py"]
     assert None not in [worker.poll() for worker in workers]
 
 
@@ -261,21 +245,8 @@ def test_one_file_gets_its_score_and_its_slowest_round_with_no_word_of_the_middl
     write_files({"counts.py": COUNTING})
     out = play(f"compare counts.py {flags}").out
     assert re.match(r"counts.py .*50\.50.*44\.70.*5\.80", out)
-    assert out.count("too low") == 10
-    assert not re.search(r"middle|halv|\|", out)
-
-
-def test_two_or_three_files_each_get_their_slowest_round(play):
-    write_files({"a.py": REMEMBERS, "b.py": COUNTING, "c.py": HALVING})
-    out = play("compare .").out
-    assert re.findall(r"(.).py  Its slowest round took (\d+)", out) == [
-        ("a", "15"),
-        ("b", "100"),
-        ("c", "7"),
-    ]
-    assert "the middle was 50" in out
-    write_files({"d.py": HALVING})
-    assert "slowest" not in play("compare .").out
+    assert "too low" in out
+    assert not re.search(r"middle|halv|\|", out), "The lesson keeps that a secret until step 4."
 
 
 def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
