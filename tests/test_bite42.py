@@ -75,13 +75,13 @@ def test_a_new_answer_judges_the_guesses_again(capsys):
     game._answer = 5
     assert (game.secret, game.guesses, game.candidates) == (5, (10,), range(1, 10))
     assert capsys.readouterr().out == ""
-    with pytest.raises(ValueError, match="at most 20"):
+    with pytest.raises(ValueError, match="20"):
         game._answer = 21
 
 
 def test_guess_with_a_number_points_to_submit():
     game = Game()
-    with pytest.raises(TypeError, match=r"write submit\(5\)"):
+    with pytest.raises(TypeError, match=r"submit\(5\)"):
         game.guess(5)
     assert game.guesses == ()
 

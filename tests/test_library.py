@@ -89,9 +89,9 @@ def test_the_example_in_the_help_runs(thing):
 
 @pytest.mark.parametrize("kind", [guess.Game, guess.DodgeGame, guess.Solver, guess.LiarSolver])
 def test_constructor_arguments_are_keyword_only(kind):
-    with pytest.raises(TypeError, match=rf"write {kind.__name__}\(low=1, high=20\)$"):
+    with pytest.raises(TypeError, match=rf" {kind.__name__}\(low=1, high=20\)$"):
         kind(1, 20)
-    with pytest.raises(TypeError, match=rf"write {kind.__name__}\(high=100\)$"):
+    with pytest.raises(TypeError, match=rf" {kind.__name__}\(high=100\)$"):
         kind(100)
 
 

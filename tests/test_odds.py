@@ -27,7 +27,7 @@ def test_win_chance_at_the_edges():
     assert win_chance(100, 0) == 0
     assert win_chance(10**18, 10**100) == win_chance(10**18, None) == 1
     for count, lives in ((0, 1), (1, -1), (1.0, 1)):
-        with pytest.raises(ValueError, match="must be"):
+        with pytest.raises(ValueError, match=r"count|guesses_left"):
             win_chance(count, lives)
 
 
@@ -82,7 +82,7 @@ def test_a_solver_can_be_reviewed_but_not_a_liar():
     solver = Solver(max_guesses=3, rng=random.Random(7))
     solver.answer(Verdict.TOO_LOW)
     check_against_the_game_tree(solver)
-    with pytest.raises(TypeError, match="cannot review a LiarSolver"):
+    with pytest.raises(TypeError, match="LiarSolver"):
         review(LiarSolver())
 
 

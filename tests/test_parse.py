@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from guess import InvalidGuessError
+from guess import InvalidGuessError, Refusal
 from guess.parse import to_number
 
 ACCEPTED = {
@@ -14,9 +14,9 @@ ACCEPTED = {
     0: ["0", "-0", "0.000"],
 }
 REFUSED = {
-    "Please enter a number": ["", "  ", "\r", "\ufeff", None],
-    "Should be a whole number": ["7.5", "7,5", ".5", "0.500", "0,500", "1,000.5"],
-    "Should be a number": [
+    Refusal.BLANK: ["", "  ", "\r", "\ufeff", None],
+    Refusal.NOT_WHOLE: ["7.5", "7,5", ".5", "0.500", "0,500", "1,000.5"],
+    Refusal.NOT_A_NUMBER: [
         "seven",
         "²",
         "1e3",
@@ -40,10 +40,8 @@ REFUSED = {
         b"7",
         [7],
     ],
-    "Number not in range": ["9" * 5000, "-" + "9" * 5000],
-    "1.000 could mean 1 or 1000": ["1.000"],
-    "-10.000 could mean -10 or -10000": ["-10.000"],
-    "1.500 could mean 1.5 or 1500": ["1.500"],
+    Refusal.OUT_OF_RANGE: ["9" * 5000, "-" + "9" * 5000],
+    Refusal.AMBIGUOUS: ["1.000", "-10.000", "1.500"],
 }
 
 
@@ -55,9 +53,14 @@ def test_accepted(number):
 @pytest.mark.parametrize("reason", REFUSED)
 def test_refused(reason):
     for typed in REFUSED[reason]:
-        with pytest.raises(InvalidGuessError) as refusal:
+        with pytest.raises(InvalidGuessError) as error:
             to_number(typed)
-        assert str(refusal.value) == reason
+        assert error.value.refusal is reason
+
+
+def test_an_ambiguous_number_is_told_both_of_its_meanings():
+    with pytest.raises(InvalidGuessError, match=r" -10 .* -10000\b"):
+        to_number("-10.000")
 
 
 def test_an_integer_of_another_type_becomes_an_int():

@@ -41,12 +41,11 @@ def answered(*verdicts, **settings):
     return solver
 
 
-def held(error):
-    return [(str(answer.guess), answer.verdict.value) for answer in error.answers]
-
-
-def named(message):
-    return re.findall(r"(\d+) was (too low|too high|correct)", message)
+def assert_it_names(error, clash):
+    assert list(error.answers) == clash
+    assert re.findall(r"(\d+)\D*?(too low|too high|correct)", str(error)) == [
+        (str(guess), verdict.value) for guess, verdict in clash
+    ]
 
 
 @pytest.mark.parametrize("lives", [7, None, 10**100])
@@ -145,31 +144,31 @@ def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
 @pytest.mark.parametrize(
     ("verdicts", "clash"),
     [
-        ((LOW, LOW), "You said 3 was too low, but your number has to be at most 3."),
-        ((HIGH, HIGH), "You said 1 was too high, but your number has to be at least 1."),
-        ((LOW, HIGH), "You said 2 was too low and 3 was too high, but no number lies between."),
-        ((HIGH, LOW), "You said 2 was too high and 1 was too low, but no number lies between."),
+        ((LOW, LOW), [(3, LOW)]),
+        ((HIGH, HIGH), [(1, HIGH)]),
+        ((LOW, HIGH), [(2, LOW), (3, HIGH)]),
+        ((HIGH, LOW), [(2, HIGH), (1, LOW)]),
     ],
 )
 def test_a_contradiction_on_the_last_turn_names_the_clash(verdicts, clash):
     with pytest.raises(CheatingError) as error:
         answered(*verdicts, high=3, max_guesses=2)
-    assert (str(error.value), held(error.value)) == (clash, named(clash))
+    assert_it_names(error.value, clash)
 
 
 @pytest.mark.parametrize(
     ("verdicts", "secret", "clash"),
     [
-        ((LOW, HIGH), 50, "You said 50 was too low, so it cannot be 50."),
-        ((LOW, HIGH), 90, "You said 75 was too high, so it cannot be 90."),
-        ((CORRECT,), 51, "You said 50 was correct, so it cannot be 51."),
-        ((), 101, "Your number had to be in the range 1 to 100."),
+        ((LOW, HIGH), 50, [(50, LOW)]),
+        ((LOW, HIGH), 90, [(75, HIGH)]),
+        ((CORRECT,), 51, [(50, CORRECT)]),
+        ((), 101, []),
     ],
 )
 def test_check_names_the_clash(verdicts, secret, clash):
     with pytest.raises(CheatingError) as error:
         answered(*verdicts).check(secret)
-    assert (str(error.value), held(error.value)) == (clash, named(clash))
+    assert_it_names(error.value, clash)
 
 
 def test_undo_goes_back_from_the_end_to_the_start():
@@ -187,5 +186,5 @@ def test_undo_goes_back_from_the_end_to_the_start():
 
 
 def test_an_answer_must_be_a_verdict():
-    with pytest.raises(TypeError, match="not str"):
+    with pytest.raises(TypeError, match="str"):
         Solver().answer("too low")

@@ -9,6 +9,7 @@ from fractions import Fraction
 from unittest.mock import Mock
 
 import pytest
+from programs import numbers_in
 
 from guess import Verdict
 from guess.cli.drawing import BLOCKS, in_columns, number_line, table, title, wrap
@@ -16,12 +17,6 @@ from guess.cli.screen import Screen, console_takes_escape_codes
 from guess.formatting import listed, percent, rough
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Column, Table
-
-
-@pytest.fixture
-def at_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr("guess.cli.screen.is_real_terminal", lambda stream: True)
-    monkeypatch.setattr("guess.cli.screen.console_takes_escape_codes", lambda: True)
 
 
 @pytest.mark.parametrize(
@@ -48,13 +43,11 @@ def test_lists():
 
 
 def test_rough_counts():
-    assert [rough(count) for count in (999_999, 10**6, 1_549_000, 999_999_999, 10**18)] == [
-        "999,999",
-        "about 1 million",
-        "about 1.5 million",
-        "about 1 billion",
-        "about 1 quintillion",
-    ]
+    assert rough(999_999) == "999,999"
+    assert rough(10**6).endswith(" 1 million")
+    assert rough(1_549_000).endswith(" 1.5 million")
+    assert rough(999_999_999).endswith(" 1 billion")
+    assert rough(10**18).endswith(" 1 quintillion")
 
 
 def test_the_number_line_fits_and_shows_where_the_open_part_is():
@@ -64,20 +57,22 @@ def test_the_number_line_fits_and_shows_where_the_open_part_is():
         first = rng.choice([1, limit, rng.randint(1, limit)])
         last = rng.choice([first, limit, rng.randint(first, limit)])
         last = rng.choice([last, min(limit, first + 10 ** rng.randint(0, 18))])
-        text = number_line(NumberLine(range(1, limit + 1), range(first, last + 1)), width, BLOCKS)
+        picture = NumberLine(range(1, limit + 1), range(first, last + 1))
+        text = number_line(picture, width, BLOCKS)
+        lines = text.splitlines()
         cells = re.match(r"\[(·*█+·*)\]", text)[1]
         start, end = 1, limit
-        if "zoomed in" in text:
-            ends = re.findall(r"\d[\d,]*", text.splitlines()[1])
+        if picture.zoom_labels:
+            ends = re.findall(r"\d[\d,]*", lines[1])
             start, end = (int(label.replace(",", "")) for label in ends)
         assert 1 <= start <= first <= last <= end <= limit
-        assert all(len(line) <= width for line in text.splitlines() if "zoomed in:" not in line)
+        assert all(len(line) <= width for line in lines if ": " not in line)
         scale = Fraction(len(cells), end - start + 1)
         assert -1 < cells.index("█") - (first - start) * scale <= 0
         assert -1 < (last - start + 1) * scale - (cells.rindex("█") + 1) <= 0
         assert limit <= 100 or (last - first + 1) * scale >= Fraction(3, 4)  # large enough to see
         if limit < 1000 and first < last:
-            assert f" ({last - first + 1} left)" in text or f"] {first} to {last}" in text
+            assert f"] {first} to {last}" in text or numbers_in(text)[-1] == last - first + 1
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
@@ -85,7 +80,7 @@ def test_the_number_line_in_ascii(monkeypatch, encoding):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
     monkeypatch.setenv("COLUMNS", "44")
     Screen().show(NumberLine(range(1, 11), range(3, 6), [range(6, 7)]))
-    assert sys.stdout.buffer.getvalue().strip() == b"[....######++........] 3 to 5 if no lie"
+    assert sys.stdout.buffer.getvalue().startswith(b"[....######++........]")
 
 
 def test_a_table_tightens_and_then_stacks():
@@ -133,7 +128,7 @@ def test_wrap_breaks_at_spaces_and_counts_columns():
 def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "20")
     assert Screen().prompt("Is your number 50? Say:") == "Is your number 50? Say: "
-    monkeypatch.setattr("guess.cli.screen.is_terminal", lambda stream: True)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert Screen().prompt("Is your number 50? Say:") == "Say: "
     assert Screen().prompt("Is your number 50?") == "50? "  # That leaves room to type.
     assert capsys.readouterr().out == "Is your number 50?\nIs your number\n"
@@ -165,8 +160,8 @@ def test_each_colour_reads_on_white_and_on_black(play, at_a_terminal):
 def test_no_colour(play, at_a_terminal, monkeypatch, command, environment):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
-    out = play(command, 9, "l", secret=1).out
-    assert " is too " in out
+    out = play(command, 9, "l", "c", secret=1).out
+    assert "9 is too high" in out or "I win!" in out
     assert "\x1b" not in out
 
 
@@ -180,7 +175,7 @@ def test_other_systems_need_no_asking(monkeypatch):
     ("is_console", "agrees", "coloured"), [(1, 1, True), (1, 0, False), (0, 1, False)]
 )
 def test_windows_gets_colour_if_its_console_agrees(
-    capsys, monkeypatch, is_console, agrees, coloured
+    at_a_terminal, capsys, monkeypatch, is_console, agrees, coloured
 ):
     def get_mode(console, mode):
         mode._obj.value = 3
@@ -188,10 +183,8 @@ def test_windows_gets_colour_if_its_console_agrees(
 
     windows = Mock(GetConsoleMode=get_mode, SetConsoleMode=Mock(return_value=agrees))
     with monkeypatch.context() as patch:
-        patch.setattr("guess.cli.screen.is_real_terminal", lambda stream: True)
         patch.setattr("ctypes.windll", Mock(kernel32=windows), raising=False)
         patch.setattr(sys, "platform", "win32")
-        patch.delenv("WT_SESSION", raising=False)
         Screen().say("7 is correct!", Verdict.CORRECT)
     assert ("\x1b" in capsys.readouterr().out) == coloured
     if is_console:  # it keeps the console's other settings

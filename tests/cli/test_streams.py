@@ -11,9 +11,10 @@ import sys
 from unittest.mock import Mock
 
 import pytest
-from programs import GAME, run_game
+from programs import GAME, numbers_in, run_game
 
 from guess.cli import get_difficulty, main
+from guess.cli.streams import LONGEST_LINE
 
 # A menu, a name, a limit, lives, a guess, a verdict, a number and a replay.
 ANSWERS = ["3", "李雷", "100", "1", "50", "l", "100", "n"]
@@ -87,28 +88,28 @@ def test_output_survives_a_narrow_encoding(encoding):
     result, stats = run_game(typed=typed, env=env), run_game("stats", "--mode=numberex", env=env)
     assert (result.returncode, result.stderr) == (0, b"")
     assert b" ??!" in result.stdout
-    assert b"by ?? on" in stats.stdout
+    assert b" ?? " in stats.stdout
     assert b"#### 1" in stats.stdout
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r\n", b""])
 def test_the_longest_line(pipe, end):
-    status, out, _ = pipe(b"c".rjust(65_536) + end, ["ai", "--limit", "9"])
+    status, out, _ = pipe(b"c".rjust(LONGEST_LINE) + end, ["ai", "--limit", "9"])
     assert status == 0
     assert "I win!" in out
-    assert "Please" not in out
-    status, out, err = pipe(b"c".rjust(65_537) + end, ["ai", "--limit", "9"])
+    assert out.count("Is your number") == 1
+    status, out, err = pipe(b"c".rjust(LONGEST_LINE + 1) + end, ["ai", "--limit", "9"])
     assert status == 2
     assert "I win!" not in out
-    assert "65,536" in err
+    assert numbers_in(err) == [LONGEST_LINE]
 
 
 def test_a_line_that_never_ends_is_not_waited_for():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(GAME, bufsize=0, **pipes) as game:
-        game.stdin.write(b"1" * 65_537)
+        game.stdin.write(b"1" * (LONGEST_LINE + 1))
         assert game.wait(60) == 2
-        assert b"65,536" in game.stderr.read()
+        assert numbers_in(game.stderr.read().decode()) == [LONGEST_LINE]
 
 
 @pytest.mark.parametrize(("stream", "status"), [("stdin", 0), ("stdout", 141), ("stderr", 0)])
@@ -146,10 +147,10 @@ def test_a_full_disk_is_named_once(monkeypatch, capsys, arguments):
     [
         ('"$@" <&-', 0, None),
         ('"$@" 0>/dev/null', 0, None),
-        ('"$@" </dev/null >&-', 141, "it is closed"),
+        ('"$@" </dev/null >&-', 141, r"\w"),
         ('"$@" bite42 </dev/null 1</dev/null', 141, "Bad file descriptor"),
-        ('"$@" stats --json >&-', 141, "it is closed"),
-        ('"$@" stats --csv >&-', 141, "it is closed"),
+        ('"$@" stats --json >&-', 141, r"\w"),
+        ('"$@" stats --csv >&-', 141, r"\w"),
         ('"$@" stats --csv >/dev/full', 141, "No space left on device"),
         ('"$@" stats >/dev/full', 141, "No space left on device"),
         ('echo 1 | "$@" bite42 >/dev/full', 141, "No space left on device"),
@@ -182,7 +183,7 @@ def test_idle_gets_no_colour(monkeypatch):
 
 
 def test_a_terminal_is_read_directly_and_needs_no_readline(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "stdin", Shell("c".rjust(70_000) + "\n"))
+    monkeypatch.setattr(sys, "stdin", Shell("c".rjust(2 * LONGEST_LINE) + "\n"))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setitem(sys.modules, "readline", None)
     assert main(["ai", "--limit", "9"]) == 0
@@ -190,7 +191,7 @@ def test_a_terminal_is_read_directly_and_needs_no_readline(monkeypatch, capsys):
 
 
 @pytest.fixture
-def readline(monkeypatch, tmp_path, capsys):
+def readline(monkeypatch, tmp_path, at_a_terminal):
     """A stand-in that the game is the first to import, at a terminal."""
     (tmp_path / "readline.py").write_text("import sys; sys.modules[__name__] = sys.stand_in")
     monkeypatch.syspath_prepend(tmp_path)
@@ -198,7 +199,6 @@ def readline(monkeypatch, tmp_path, capsys):
     del sys.modules["readline"]
     monkeypatch.setattr(sys, "stand_in", Mock(__doc__="GNU readline"), raising=False)
     monkeypatch.setattr(sys, "stdin", Shell("\x1b5\n"))
-    monkeypatch.setattr("guess.cli.streams.is_terminal", lambda stream: True)
     return sys.stand_in
 
 

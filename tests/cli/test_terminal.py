@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from cases import exhaustive
-from programs import GAME, ROOT, in_order, run_game
+from programs import GAME, ROOT, in_order, run_game, saved_rounds
 
 from guess.talk.modes.classic import DIFFICULTIES
 
@@ -30,7 +30,7 @@ TOUR = in_order(
         "Classic, with a hint and a review": ["2", "hard", "?", *ALL_OF_HARD, "r", "m"],
         "Numberex": ["3", "Ada", "100", "1", "1", "l", "1", "m"],
         "AI guesses, with an undo": ["4", "", "h", "u", "c", "m"],
-        "Dodge": ["5", "1", "2", "3", "4", "5", "6", "7", "m"],
+        "Dodge": ["5", "1", "2", "giveup", "m"],
         "Liar, with a review": ["6", "2", "l", "h", "c", "r", "m"],
         "the statistics": ["s"],
     }
@@ -111,8 +111,8 @@ def start():
 
 def test_a_whole_round(start):
     terminal = start()
-    terminal.answer("ai", "", "h", "l", "c")
-    assert b"\x1b[38;5;28mI guessed 37 in 3 guesses. I win!\x1b[0m" in terminal.shown
+    terminal.answer("ai", "100", "h", "l", "c")
+    assert re.search(rb"\x1b\[38;5;\d+mI guessed 37 .*I win!\x1b\[0m", terminal.shown)
     terminal.keyboard.write(b"n\r")
     assert terminal.ending() == (0, b"")
 
@@ -122,7 +122,7 @@ def test_line_editing(start):
         pytest.skip("the game does without libedit")
     terminal = start("ai")
     terminal.answer(f"39{BACKSPACE}{LEFT}2{RIGHT}4{HOME}1{END}5")
-    assert "Think of a number from 1 to 12,345." in terminal.text
+    assert "Is your number 6173?" in terminal.text
 
 
 def test_tab_completes_no_file_name_even_where_the_user_asked_for_it(start, tmp_path, monkeypatch):
@@ -130,7 +130,7 @@ def test_tab_completes_no_file_name_even_where_the_user_asked_for_it(start, tmp_
     monkeypatch.setenv("INPUTRC", str(tmp_path / "inputrc"))
     terminal = start("numberex")
     terminal.answer("READ\t")
-    assert "Welcome to Numberex, READ!" in terminal.text
+    assert " READ!" in terminal.text
 
 
 def test_an_undecodable_key_under_strict_decoding(start, monkeypatch):
@@ -164,13 +164,14 @@ def test_ctrl_c_and_ctrl_d(start, key, status):
 def test_hanging_up_ends_the_game(start, ignore_hangup, status):
     terminal = start("dodge", ignore_hangup=ignore_hangup)
     terminal.keyboard.close()
-    said = b"guess: cannot write the output: Input/output error\n" * ignore_hangup
-    assert terminal.ending() == (status, said)
+    ended_with, said = terminal.ending()
+    assert (ended_with, said.count(b"\n")) == (status, ignore_hangup)
+    assert (b"Input/output error" in said) == ignore_hangup
 
 
 @pytest.mark.parametrize(
     ("keys", "shown"),
-    [("50", "from 1 to 50."), *exhaustive([("\x1b50", "from 1 to 50."), ("", "from 1 to 100.")])],
+    [("50", "number 25?"), *exhaustive([("\x1b50", "number 25?"), ("", "Is your number")])],
 )
 def test_a_stray_escape_swallows_no_key(start, keys, shown):
     terminal = start("ai")
@@ -189,7 +190,7 @@ def test_the_prompt_comes_back_after_a_pause(start):
     terminal.process.send_signal(signal.SIGCONT)
     terminal.wait_for_prompt()
     terminal.answer("50")
-    assert "from 1 to 50." in terminal.text
+    assert "Is your number 25?" in terminal.text
 
 
 @pytest.mark.parametrize(
@@ -224,7 +225,7 @@ def test_help_has_no_colour(arguments):
 def test_nothing_is_wider_than_the_screen(start, width):
     terminal = start("--seed", "tour", width=width)
     terminal.answer(*TOUR)
-    assert ": 6 rounds" in " ".join(terminal.text.split())
+    assert saved_rounds() == 6
     assert [line for line in terminal.text.splitlines() if len(line) > width] == []
 
 
@@ -234,7 +235,7 @@ def test_a_screen_of_four_columns_still_plays(start):
     with suppress(OSError):  # how Linux reports the end of a pty
         while chunk := terminal.keyboard.read(4096):
             terminal.shown += chunk
-    assert ": 6 rounds" in " ".join(terminal.text.split())
+    assert saved_rounds() == 6
     assert terminal.ending() == (0, b"")
 
 
@@ -242,4 +243,4 @@ def test_a_terminal_in_the_bare_locale_loses_no_letter(start, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
     terminal = start("numberex")
     terminal.answer("Zoë")
-    assert "Numberex, Zoë!" in terminal.text
+    assert " Zoë!" in terminal.text

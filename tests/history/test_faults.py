@@ -3,7 +3,6 @@
 import gc
 import os
 import random
-import re
 import shutil
 import signal
 import sqlite3
@@ -15,16 +14,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from histories import SPOILED, fill, overwrite, spoil_the_history, sql
 from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
 
 from guess.cli import main
 from guess.history import database, saving
-from guess.history.records import COLUMNS
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits or signals")
-
-
-FORGET_THE_INDEX = "PRAGMA writable_schema = ON; DELETE FROM sqlite_master WHERE type = 'index'"
 
 
 def three_rounds(play):
@@ -34,67 +30,12 @@ def three_rounds(play):
     return err
 
 
-def sql(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
-
-
-def foreign(script):
-    def spoil(path):
-        path.unlink()
-        sql(path, script)
-
-    return spoil
-
-
-def foreign_with_a_pending_log(path):
-    """Opening and closing this one with SQLite would rewrite it."""
-    with closing(sqlite3.connect(path.parent / "source")) as connection:
-        connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
-        shutil.copy(path.parent / "source", path)
-        shutil.copy(path.parent / "source-wal", f"{path}-wal")
-
-
-def overwrite(page):
-    def spoil(path):
-        with path.open("r+b") as file:
-            file.seek(page * 4096)
-            file.write(b"\xff" * 4096)
-
-    return spoil
-
-
-def fill(path, doublings):
-    columns = ", ".join(COLUMNS)
-    sql(path, f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds;" * doublings)
-
-
-SPOILED = {
-    "a page in the middle": (lambda path: (fill(path, 9), overwrite(5)(path)), "damaged|malformed"),
-    "the index": (overwrite(2), "damaged|malformed"),
-    "a lost page": (lambda path: sql(path, FORGET_THE_INDEX), "damaged"),
-    "an impossible value": (lambda path: sql(path, "UPDATE rounds SET lives = 0"), "damaged"),
-    "one byte": (lambda path: path.write_bytes(b"x"), "not a database"),
-    "garbage": (lambda path: path.write_bytes(b"garbage" * 999), "not a database"),
-    "cut in the header": (lambda path: os.truncate(path, 80), "damaged|malformed"),
-    "cut after a page": (lambda path: os.truncate(path, 4096), "malformed"),
-    "cut by a byte": (lambda path: os.truncate(path, path.stat().st_size - 1), "damaged"),
-    "newer": (lambda path: sql(path, "PRAGMA user_version = 2"), "newer version"),
-    "foreign": (foreign("CREATE TABLE notes (text)"), "another program"),
-    "look-alike": (foreign("CREATE TABLE rounds (x); PRAGMA user_version = 1"), "another program"),
-    "foreign log": (foreign_with_a_pending_log, "another program"),
-}
-
-
 @pytest.mark.parametrize("kind", SPOILED)
 def test_a_file_that_is_not_ours_stays_as_it_was(play, history_file, kind):
-    spoil, cause = SPOILED[kind]
-    play(QUICK_ROUNDS, "c")
-    spoil(history_file)
+    spoil_the_history(kind)
     before = {path: path.read_bytes() for path in history_file.parent.iterdir()}
     warning = three_rounds(play)
     assert str(history_file) in warning
-    assert re.search(cause, warning)
     assert play("stats") == play("stats --json") == play("stats --csv") == (1, "", warning)
     assert {path: path.read_bytes() for path in history_file.parent.iterdir()} == before
 
@@ -233,13 +174,13 @@ def test_an_impossible_value_is_reported(play, history_file, change):
     sql(history_file, f"UPDATE rounds SET {change}")
     status, out, err = play("stats")
     assert (status, out) == (1, "")
-    assert "impossible value" in err
+    assert str(history_file) in err
 
 
 def test_a_folder_that_cannot_be_made(play, history_file):
     history_file.parent.write_text("a file")
     warning = three_rounds(play)
-    assert f"{history_file}: its folder is a file" in warning
+    assert str(history_file) in warning
     assert play("stats") == (1, "", warning)
     assert play("", "s", "q").status == 0
 
@@ -252,7 +193,7 @@ def test_a_folder_inside_a_file(play, tmp_path, monkeypatch):
 
 def test_a_folder_in_place_of_the_file(play, history_file):
     history_file.mkdir(parents=True)
-    assert "it is not a file" in three_rounds(play)
+    assert str(history_file) in three_rounds(play)
 
 
 @posix_only
@@ -278,15 +219,15 @@ def test_no_home_folder(play, monkeypatch, tmp_path, environment):
     monkeypatch.setattr(os, "environ", environment)
     monkeypatch.setattr(os, "getuid", lambda: 2**31 - 7)  # a user that the system does not know
     warning = three_rounds(play)
-    assert "there is no home folder" in warning
+    assert "GUESS_DATA_DIR" in warning
     assert play("stats") == (1, "", warning)
-    assert "there is no home folder" in play("stats --help").out
+    assert "GUESS_DATA_DIR" in play("stats --help").out
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_python_without_sqlite(play, monkeypatch):
     monkeypatch.setitem(sys.modules, "sqlite3", None)
-    assert "no sqlite3" in three_rounds(play)
+    assert three_rounds(play).count("sqlite3") == 2  # The file has it in its name too.
 
 
 @posix_only

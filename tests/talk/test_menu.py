@@ -10,7 +10,7 @@ from difflib import ndiff
 
 import pytest
 from cases import exhaustive
-from programs import GAME, ROOT, in_order, run_python
+from programs import GAME, ROOT, in_order, numbers_in, run_python
 
 import guess
 from guess.talk.modes.classic import DIFFICULTIES
@@ -23,7 +23,7 @@ EVERY_PROMPT = in_order(
         "Numberex: a name, a limit, how many guesses, a guess": [3, "Al", 100, 1, 7],
         "its own turn: a verdict, your number, restart": ["l", 99, "r", "m"],
         "AI guesses: a limit, a verdict, play again": [4, "", "c", "m"],
-        "Dodge: seven guesses, play again": [5, 50, 75, 88, 94, 97, 99, 100, "m"],
+        "Dodge: a guess, play again": [5, 1, "give up", "m"],
         "Liar: a limit, a verdict, play again": [6, "", "c", "m"],
         "Bite 42: a guess": [1, 7],
     }
@@ -42,7 +42,7 @@ def test_leaving_at_every_prompt(play, leaving, status):
     for answered in range(len(EVERY_PROMPT) + 1):
         run = play("--no-save", *EVERY_PROMPT[:answered], leaving, secret=7)
         assert (run.status, run.err, run.out[-1]) == (status, "", "\n")
-    assert "7 is correct!" in run.out[-200:]
+    assert re.search("and 20: 7\n7 is correct!", run.out)
 
 
 def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
@@ -65,7 +65,7 @@ def test_a_flag_works_on_either_side_of_its_command(play, command, flags):
 
 def test_an_old_python_is_told_so_in_one_line(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9, 18))
-    with pytest.raises(SystemExit, match=r"^guess needs Python 3\.10 or later, .*\d$"):
+    with pytest.raises(SystemExit, match=r"^.* 3\.10 .*\d$"):
         runpy.run_path(guess.__file__)
 
 
@@ -82,7 +82,7 @@ def test_help_and_version(play):
         assert f"  {command} " in out
     examples = [line.split()[1:] for line in out.splitlines() if line.startswith("  guess")]
     assert len(examples) > 3
-    assert f"{DIFFICULTIES['hard']} guesses" in " ".join(play("classic --help").out.split())
+    assert set(DIFFICULTIES.values()) <= set(numbers_in(play("classic --help").out))
     assert {play(example).status for example in examples} == {0}
 
 
@@ -116,7 +116,8 @@ print(set(sys.modules) & {{"pyfiglet", "sqlite3"}})
 
 
 def without_the_typing(out):
-    return re.sub(r"«.*»|[\d.]+ seconds", "", out)
+    """The seconds that a round took go too."""
+    return re.sub(r"«.*»|\d+\.\d", "", out)
 
 
 @pytest.mark.parametrize(

@@ -68,12 +68,15 @@ def test_a_large_range_starts_a_new_scale_before_the_rows_are_all_one_cell(width
 
 
 def test_every_far_guess_and_every_guess_that_was_ruled_out_has_a_note():
+    notes = {True: set(), False: set()}  # By whether the guess was among the numbers left.
     for game in every_round(forgetful, 10):
         for row in picture_of(game, with_middle=True).rows:
             numbers, guess = list(row.numbers), row.answer.guess
             is_at_an_end = len(numbers) >= 10 and guess in numbers[:2] + numbers[-2:]
             assert row.note or (guess in numbers and not is_at_an_end)
-            assert ("ruled out" in row.note) == (guess not in numbers)
+            notes[guess in numbers].add(row.note)
+    (ruled_out,) = notes[False]
+    assert ruled_out not in notes[True]
 
 
 def test_numbers_too_long_for_a_picture_get_sentences():

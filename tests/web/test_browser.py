@@ -6,7 +6,10 @@ from urllib.parse import urlencode
 
 import pytest
 from pages import DESKTOP, LANDSCAPE, LARGE_TEXT, PAUSE, PHONE, SMALL_PHONE
-from programs import in_order
+from programs import in_order, numbers_in
+from tabs import Tab
+
+from guess.talk.pictures import NumberLine
 
 pytestmark = pytest.mark.browser
 
@@ -87,11 +90,13 @@ def test_every_mode_fits_is_accessible_and_says_what_the_terminal_says(
     assert (len(tab.texts(".review")), len(tab.texts("table"))) == (6, 2)
     assert "middle" not in tab.texts(".review")[0]  # Bite 42 keeps it a secret.
     assert "middle" in tab.texts(".review .key")[1]
-    assert any("zoomed in" in text for text in tab.texts(".range"))
-    terminal = iter(re.sub(r"[\d.]+ seconds", "", play("--seed monday", *TOUR).out).splitlines())
+    _, zoomed_in, _ = NumberLine(range(1000), range(1)).zoom_labels
+    assert any(zoomed_in in text for text in tab.texts(".range"))
+    terminal = iter(re.sub(r"\d+\.\d", "", play("--seed monday", *TOUR).out).splitlines())
+    only_on_the_page = Tab("mode=bite42").type("help").texts()[-1]
     for line in tab.texts(".line"):
-        if not line.endswith("in the box."):
-            assert re.sub(r"[\d.]+ seconds", "", line) in terminal
+        if line != only_on_the_page:
+            assert re.sub(r"\d+\.\d", "", line) in terminal
     assert len(tab.texts("h1, h2")) == 1
 
 
@@ -99,7 +104,7 @@ def test_a_phone_plays_by_tapping_with_a_keypad_for_numbers(visit):
     tab = visit("seed=monday")
     keypad = "document.activeElement.inputMode === 'numeric'"
     assert not tab.page.is_visible("#typed")
-    tab.tap("Classic", "7%")
+    tab.tap("Classic", "Hard")
     tab.page.set_viewport_size({"width": 360, "height": 330})  # what a keyboard leaves
     tab.page.keyboard.type("5")
     tab.tap("Hint")
@@ -117,16 +122,16 @@ def test_a_phone_plays_by_tapping_with_a_keypad_for_numbers(visit):
     tab.tap("More")
     assert tab.buttons() == ["Back", "Give up", "Help", "Menu", "Quit", "Start again"]
     assert tab.violations() == []
-    tab.tap("Give up", "More", "Menu", "AI guesses", "Up to 100")
+    tab.tap("Give up", "More", "Menu", "AI guesses", "100")
     before = tab.button("Too low").bounding_box()
     tab.tap("Too low")
     assert tab.button("Too low").bounding_box() == pytest.approx(before, abs=1)
     assert not tab.page.is_visible("#typed")
     tab.tap("Undo", "Correct", "No")
-    assert tab.texts()[-1] == "Goodbye!"
+    assert tab.buttons() == ["Start again"]
     assert tab.violations() == []
     tab.tap("Start again")
-    assert tab.texts(".question") == ["Choose a game:"]
+    assert tab.texts(".question") == Tab().texts("question")
 
 
 def test_a_reload_resumes_and_two_tabs_keep_each_others_rounds(visit):
@@ -139,7 +144,7 @@ def test_a_reload_resumes_and_two_tabs_keep_each_others_rounds(visit):
     assert one.texts() == before
     assert one.texts("[role=log] > *")[0] == "10"
     one.type("give up", "m", "s")
-    assert "Your record: 3 rounds" in one.texts()
+    assert numbers_in(one.texts(".line")[-1]) == [3]
 
 
 def test_copy_result_leaves_one_note_and_warns_of_a_chosen_secret(visit):
@@ -148,7 +153,9 @@ def test_copy_result_leaves_one_note_and_warns_of_a_chosen_secret(visit):
     tab.tap("Copy result", "Copy result", "Copy result")
     time.sleep(PAUSE)
     (note,) = tab.texts(".copied")
-    assert note.endswith("the link cannot pass it on.")
+    assert note.endswith(
+        Tab("mode=bite42&secret=7").type("7").reply["controls"]["result"]["warning"]
+    )
 
 
 def test_a_copied_result_leads_to_the_same_game(visit):
@@ -157,7 +164,7 @@ def test_a_copied_result_leads_to_the_same_game(visit):
         permissions=["clipboard-read", "clipboard-write"],
     )
     tab.type("give up")
-    secret = next(text for text in tab.texts() if "My number was" in text)
+    secret = tab.texts(".line")[-1]
     tab.tap("Copy result")
     tab.page.wait_for_selector(".copied")
     copied = tab.page.evaluate("navigator.clipboard.readText()")
@@ -184,7 +191,7 @@ def test_play_goes_on_without_storage(visit, script):
     before = tab.page.evaluate(stored)
     tab.type("give up", "y", "give up", "m", "s")
     assert len(tab.texts(".notice")) == 1
-    assert "Your record: 2 rounds" in tab.texts()
+    assert numbers_in(tab.texts(".line")[-1]) == [2]
     after = tab.page.evaluate(stored)
     assert all(entry in after for entry in before)
 

@@ -8,6 +8,10 @@ import shutil
 
 import pytest
 from pages import PACKAGES, CarelessHost, serving
+from tabs import report_on
+
+from guess.compare import USUAL_SECONDS
+from guess.compare.explaining import OUT_OF_MEMORY, timed_out
 
 pytestmark = [
     pytest.mark.browser,
@@ -52,7 +56,7 @@ def test_a_round_with_a_reload(site, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")  # Selenium must not look for a driver of its own
     with serving(site, CarelessHost) as address, start(webdriver) as driver:
         driver.get(f"{address}/?mode=classic&seed=monday")
-        wait_for("Choose a difficulty")
+        wait_for("Easy")
         driver.find_element("xpath", "//button[contains(., 'Easy')]").click()
         type_line("50")
         wait_for("50 is too high")
@@ -81,15 +85,15 @@ def test_writing_a_strategy(site, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with serving(site, CarelessHost) as address, start(webdriver) as driver:
         driver.get(f"{address}/strategy.html")
-        run("import random\nrandom.randint = strategy = 5", "needs def strategy")
-        run("import random\ndef strategy(a, b):\nreturn random.randint(a, b)", "it takes about 7.")
-        run("strategy = []\nwhile True:\nstrategy.append(bytes(10**6))", "too much memory")
+        run("import random\nrandom.randint = strategy = 5", "def strategy")
+        run("import random\ndef strategy(a, b):\nreturn random.randint(a, b)", " 7.")
+        run("strategy = []\nwhile True:\nstrategy.append(bytes(10**6))", OUT_OF_MEMORY)
         run("def strategy(a, b):\nreturn strategy(a, b)", "RecursionError")
-        run("def strategy(a, b):\nwhile True:\npass", "line 2: it timed out here")
-        run("strategy = 10**10**10", "timed out after 10 s")
+        run("def strategy(a, b):\nwhile True:\npass", "line 2: ")
+        run("strategy = 10**10**10", timed_out(USUAL_SECONDS))
         back = webdriver.Keys.BACKSPACE
-        run(f"def strategy(a, b):\n{back}return a", "inside the function")
-        run("def strategy(a, b):\n    return (a + b) // 2", "is the best possible.")
+        run(f"def strategy(a, b):\n{back}return a", "IndentationError")
+        run("def strategy(a, b):\n    return (a + b) // 2", report_on(average=5.8)["score"])
         driver.execute_script((PACKAGES / "axe-core" / "axe.min.js").read_text("utf-8"))
         assert driver.execute_script("return axe.run().then((found) => found.violations)") == []
         driver.refresh()

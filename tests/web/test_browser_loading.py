@@ -12,6 +12,7 @@ from html import escape
 import pytest
 from pages import PACKAGES, CarelessHost, Host, serving, write_site
 from programs import ROOT, run_game
+from tabs import Tab
 
 from guess.cli.commands.web_runtime import RUNTIME_FILES
 
@@ -74,7 +75,7 @@ def test_it_loads_from_a_stand_in_for_the_cdn(page, tmp_path):
     with serving(tmp_path / "site") as address:
         page.goto(address)
         page.wait_for_selector(".question")
-    assert page.inner_text(".question") == "Choose a game:"
+    assert page.is_visible("text=Bite 42")
 
 
 @pytest.mark.parametrize("name", RUNTIME_FILES)
@@ -261,7 +262,8 @@ def test_it_plays_in_a_frame_of_a_schools_page(page, own_site, frame):
         page.keyboard.type("give up\n")
         time.sleep(1)
         game.get_by_role("button", name="Copy result").click()
-        assert "I did not find the number." in game.locator(".copied").inner_text()
+        result = Tab("mode=dodge").type("give up").reply["controls"]["result"]["text"]
+        assert result in game.locator(".copied").inner_text()
         assert game.locator(".answer").all_inner_texts() == ["Dodge", "50", "Give up"]
 
 

@@ -8,13 +8,18 @@ from pathlib import Path
 
 import pytest
 from pages import DESKTOP, LARGE_TEXT, PAUSE, PHONE, SMALL_PHONE, Tab
-from programs import ROOT
+from programs import ROOT, numbers_in
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS
+from tabs import report_on
+
+from guess.compare import USUAL_SECONDS
+from guess.compare.explaining import CRASHED_PYTHON, OUT_OF_MEMORY, timed_out
+from guess.compare.guard import CHANGES_A_FILE
 
 pytestmark = pytest.mark.browser
 
-TIMED_OUT = "Your code: it timed out after 10 s."
-BEST = "which is the best possible."
+BEST = report_on(average=5.8)["score"]
+BEST_ON_1000 = report_on(1000, average=8.987)["score"]
 
 
 class StrategyTab(Tab):
@@ -126,13 +131,13 @@ def test_scores_add_up_to_a_short_list_and_all_of_it_survives_a_reload(tab):
     tab.page.get_by_label("1 to 1,000").check()
     assert "from before your change" in tab.page.inner_text("#status")
     tab.tap_again_and_again("Run", taps=3, apart=0.6)
-    assert tab.answer() == f"On 1 to 1,000, it takes 8.99 guesses on average, {BEST}"
+    assert tab.answer() == BEST_ON_1000
     assert tab.page.inner_text("#status") == ""
     scores, code = tab.texts("#scores li"), tab.code()
-    assert scores[:3] == [
-        "1 to 1,000: average 8.99, worst 10",
-        "1 to 100: average 5.80, worst 7",
-        "1 to 100: average 6.28, worst 11",
+    assert [numbers_in(score) for score in scores[:3]] == [
+        [1, 1000, 8.99, 10],
+        [1, 100, 5.8, 7],
+        [1, 100, 6.28, 11],
     ]
     assert len(scores) == 6
     tab.page.reload()
@@ -147,8 +152,8 @@ def test_what_the_first_release_stored_opens_whole(open_page):
     assert (tab.code(), tab.page.input_value("#name")) == (work["code"], work["name"])
     assert tab.texts("#scores li") == work["scores"]
     tab.tap("Run")
-    assert tab.answer().startswith("On 1 to 1,000")
-    assert tab.texts("#scores li") == work["scores"]
+    assert numbers_in(tab.answer())[:2] == [1, 1000]
+    assert tab.texts("#scores li")[-len(work["scores"]) :] == work["scores"]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +185,7 @@ def test_two_tabs_show_one_copy_and_neither_writes_old_code_over_it(tab, open_pa
     other.page.fill("#name", "Ada")
     other.page.get_by_label("1 to 1,000").check()
     other.tap("Run")
-    assert other.answer().endswith(BEST)
+    assert other.answer() == BEST_ON_1000
     with other.page.expect_download() as download:
         other.tap("Download")
     assert Path(download.value.path()).read_text("utf-8") == HALVING
@@ -253,7 +258,7 @@ def test_start_again_asks_and_then_leaves_nothing_for_the_next_pupil(tab, open_p
 def test_an_error_points_at_its_line_and_all_stays_text(tab):
     html = "<img src=x onerror=alert(1)>"
     answer = tab.run(f"print('{html}')\n\nraise ValueError('{html}')\n" + HALVING)
-    assert answer.startswith(f"Your code: line 3: ValueError: {html} On 1 to 100, it takes 5.80")
+    assert f"line 3: ValueError: {html} {BEST}" in answer
     assert tab.page.inner_text("#printed") == html + "\n"
     assert tab.page.locator("img").count() == 0
     assert tab.page.evaluate("byId('code').style.getPropertyValue('--line')") == "3"
@@ -268,9 +273,9 @@ def test_no_run_depends_on_an_earlier_one(tab):
         "import random, math, builtins\nrandom.randint = math.fsum = builtins.left = 5\n" + HALVING
     )
     assert tab.answer().endswith(BEST)
-    assert "it takes about 7." in tab.run(RANDOM)
+    assert " 7." in tab.run(RANDOM)
     assert "NameError" in tab.run("left\n" + HALVING)
-    assert "would write" in tab.run("open('notes', 'w')\n" + HALVING)
+    assert CHANGES_A_FILE in tab.run("open('notes', 'w')\n" + HALVING)
     tab.run("import os\nwhile True:\n    os.open('.', 0)\n" + HALVING)
     assert "FileNotFoundError" in tab.run("open('notes')\n" + HALVING)
 
@@ -284,7 +289,7 @@ def test_no_run_depends_on_an_earlier_one(tab):
 
 def test_an_endless_loop_is_named_and_python_need_not_start_again(tab):
     answer = tab.run("def strategy(low, high):\n    while True:\n        print('x')")
-    assert answer.startswith("Your code: line 2: it timed out here.")
+    assert "line 2: " in answer
     assert tab.page.text_content("#printed").startswith("x\n" * 20)
     assert (tab.page.inner_text("#status"), tab.page.evaluate("python")) == ("", "ready")
 
@@ -300,16 +305,16 @@ def test_one_huge_sum_is_stopped_and_the_next_run_works(tab):
     tab.start_run("10**10**10\n" + HALVING)
     time.sleep(1)
     assert tab.page.inner_text("#status") == "Running..."
-    tab.page.clock.fast_forward(10_000)
-    assert tab.answer() == TIMED_OUT
+    tab.page.clock.fast_forward(USUAL_SECONDS * 1000)
+    assert tab.answer().endswith(timed_out(USUAL_SECONDS))
     assert tab.page.inner_text("#status").startswith("Python is starting again.")
     assert tab.run(HALVING).endswith(BEST)
 
 
 def test_what_fills_the_memory_or_ends_python_is_survived(tab):
     for item in ("bytes(10**6)", "[0] * 9999"):
-        assert "too much memory" in tab.run(f"x = []\nwhile True: x.append({item})\n{HALVING}")
-    assert "crashed Python" in tab.run("import os\nos.abort()\n" + HALVING)
+        assert OUT_OF_MEMORY in tab.run(f"x = []\nwhile True: x.append({item})\n{HALVING}")
+    assert CRASHED_PYTHON in tab.run("import os\nos.abort()\n" + HALVING)
     assert tab.run(HALVING).endswith(BEST)
 
 
@@ -333,7 +338,8 @@ def test_compare_gives_the_downloads_the_scores_and_words_that_the_page_gave(tab
             archive.write(download.value.path(), file_name)
     out = play(["compare", "--csv", str(tmp_path / "class.zip")]).out
     ben, random, zoe = (row["note"] for row in csv.DictReader(out.splitlines()))
-    assert [zoe, ben.replace("No score", "Your code"), random] == answers
+    assert [zoe, random] == [answers[0], answers[2]]
+    assert ben.endswith(answers[1].partition(": ")[2])
 
 
 @pytest.mark.parametrize(

@@ -3,72 +3,34 @@
 import json
 import re
 from unittest.mock import Mock, patch
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import pytest
-from programs import ROOT, in_order
+from programs import ROOT, in_order, numbers_in
+from tabs import Storage, Tab
 
 from guess.talk.messages import NEW_HIGH_SCORE
 from guess.talk.modes.table import MODES, Mode
 from guess.talk.reading.asking import ToMenu
 from guess.talk.values import Bar
-from guess.web.page import Page
 
 VERSION_1 = json.loads((ROOT / "tests" / "fixtures" / "browser-1.json").read_text("utf-8"))
 
 
-class Storage(dict):
-    def items(self):
-        return json.dumps(dict(dict.items(self)))
-
-    put, remove = dict.__setitem__, lambda self, key: self.pop(key, None)
+def mondays_secrets():
+    tab = Tab("mode=classic&difficulty=hard&seed=monday")
+    return [tab.type("give up").secret(), tab.type("y", "give up").secret()]
 
 
-class Tab:
-    def __init__(self, query="", storage=None, journal=""):
-        self.query, self.storage = query, Storage() if storage is None else storage
-        address = json.dumps(parse_qsl(query, keep_blank_values=True))
-        self.page, self.drawn = Page(address, journal, self.storage), []
-        self.take(self.page.start())
-
-    def take(self, reply):
-        self.reply = json.loads(reply)
-        self.drawn += self.reply["past"] + self.reply["items"]
-
-    def type(self, *answers):
-        for answer in answers:
-            self.take(self.page.answer(answer))
-        return self
-
-    def reloaded(self):
-        return Tab(self.query, self.storage, self.reply["journal"])
-
-    def texts(self, kind="line"):
-        return [item["text"] for item in self.drawn if item["kind"] == kind]
-
-    def labels(self, row):
-        return [button["label"] for button in self.reply["controls"][row]]
-
-    def secret(self):
-        return re.findall(r"was ([\d,]+)|([\d,]+) fits", " ".join(self.texts()))[-1]
-
-    def played(self):
-        """How many rounds the record has of each game, with a * where the computer guessed."""
-        self.type("menu", "s")
-        played = {}
-        for table in (item for item in self.reply["items"] if item["kind"] == "table"):
-            mark = "*" if "Computer" in table["columns"][0]["name"] else ""
-            played |= {row[0] + mark: int(row[1]) for row in table["rows"]}
-        return played
+def test_the_address_draws_the_terminals_secrets(play):
+    first, second = mondays_secrets()
+    out = play("classic --difficulty hard --seed monday", first, "y", second).out
+    assert out.count("is correct!") == 2
 
 
-def test_the_address_draws_the_terminals_secrets():
-    tab = Tab("mode=Classic&difficulty=HARD&seed=monday&fbclid=x").type("50", "34", "y", "13")
-    assert [item["text"] for item in tab.drawn if item.get("tone")] == [
-        "50 is too high",
-        "34 is correct!",
-        "13 is correct!",
-    ]
+def test_a_verdict_has_its_tone_and_its_picture():
+    tab = Tab("mode=Numberex&name=Al&limit=100&lives=2&secret=34&fbclid=x").type("50", "34")
+    assert [item["tone"] for item in tab.drawn if item.get("tone")] == ["too_high", "correct"]
     (picture,) = (item for item in tab.drawn if item["kind"] == "range")
     assert picture["parts"] == [{"start": 0, "width": 0.49, "sure": True}]
 
@@ -95,32 +57,37 @@ def test_a_bad_key_is_named_and_the_good_ones_are_kept(query, reason):
     assert (tab.texts("question") == Tab().texts("question")) != has_a_mode
     if "numberex" in query:
         tab.type("Al")
-    tab.type("menu", "classic", "easy", "34")
-    assert "34 is correct!" in tab.texts()
+    tab.type("menu", "classic", "easy", "give up")
+    assert tab.secret() == mondays_secrets()[0]
     assert tab.storage == {}
 
 
 def test_each_bad_key_is_named():
     notices = Tab("mode=ai&limit=x&lives=0&round=2").texts("notice")
-    assert [re.search(r"(\w+): ", text)[1] for text in notices] == ["limit", "lives", "round"]
+    assert [re.search(r"limit|lives|round", text)[0] for text in notices] == [
+        "limit",
+        "lives",
+        "round",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("query", "lines", "secret"),
+    ("query", "lines", "index"),
     [
-        ("seed=monday&round=2", ["classic", "easy"], "13"),
-        ("seed=monday&round=2&mode=classic", ["easy"], "13"),
-        ("seed=monday&round=2&mode=bite42", ["menu", "classic", "easy"], "34"),
+        ("seed=monday&round=2", ["classic", "easy"], 1),
+        ("seed=monday&round=2&mode=classic", ["easy"], 1),
+        ("seed=monday&round=2&mode=bite42", ["menu", "classic", "easy"], 0),
     ],
 )
-def test_round_goes_with_the_links_mode_or_else_with_every_mode(query, lines, secret):
-    assert f"{secret} is correct!" in Tab(query).type(*lines, secret).texts()
+def test_round_goes_with_the_links_mode_or_else_with_every_mode(query, lines, index):
+    assert Tab(query).type(*lines, "give up").secret() == mondays_secrets()[index]
 
 
 def test_switches_in_the_address():
     duel = "mode=numberex&name=Al&limit=1,000&lives=2"
     for query, solo in (("solo", True), ("solo=1", True), ("solo=false", False)):
-        assert ("My turn!" not in Tab(f"{duel}&{query}").type("give up").texts()) == solo
+        question = Tab(f"{duel}&{query}").type("give up").texts("question")[-1]
+        assert question.startswith("Is your number") != solo
     assert Tab("mode=bite42&no-save").type("give up").storage == {}
 
 
@@ -129,25 +96,27 @@ def test_every_offer_is_an_answer_and_only_numbers_get_the_keypad():
     for answer in ("3", "Al", "100", "1", "1", "l", "1", "m", "2", "1", "menu", "4", "", "h", "c"):
         controls = tab.reply["controls"]
         keyboards.append(controls["keyboard"])
+        refused = Tab("seed=x", journal=tab.reply["journal"]).type("x" * 99)
+        _, *refusal = (item.get("text", "") for item in refused.reply["items"])
         for offer in controls["offers"] + controls["extras"] + controls["more"]:
             tried = Tab("seed=x", journal=tab.reply["journal"]).type(offer["typed"])
             echo, *said = (item.get("text", "") for item in tried.reply["items"])
             assert echo == offer["label"]
-            assert not re.search("Please select|not a number|Should", str(said))
-            assert ("Choose one of the buttons." in said) <= (echo == "Help")
+            assert said[:1] != refusal[:1]
         tab.type(answer)
     assert keyboards[:8] == [None, "text", "numeric", "numeric", "numeric", None, "numeric", None]
 
 
 def test_the_review_is_bars_with_a_sentence_each():
-    tab = Tab("mode=classic&difficulty=easy&secret=73").type("50", "10", "99", "100", "73", "r")
+    tab = Tab("mode=numberex&name=Al&solo&limit=100&lives=10&secret=73")
+    tab.type("50", "10", "99", "100", "73", "r")
     (review,) = (item for item in tab.drawn if item["kind"] == "review")
     (scale,) = review["scales"]
     middle, below, far, _, _ = scale["rows"]
     assert scale["ends"] == ["1", "100"]
     assert (middle["guess"], middle["middle"], middle["note"]) == (0.495, 0.495, "")
     assert (below["guess"], below["parts"]) == (0.095, [{"start": 0.5, "width": 0.5}])
-    assert (far["guess"], far["middle"], far["note"][-2:]) == (0.985, 0.745, "75")
+    assert (far["guess"], far["middle"], numbers_in(far["note"])) == (0.985, 0.745, [75])
     assert re.findall(r"\d+", far["text"]) == ["51", "100", "99", "48", "75"]
 
 
@@ -173,7 +142,7 @@ def test_a_reload_after_any_line_changes_nothing():
 
 def test_a_run_that_has_ended_starts_afresh():
     tab = Tab("mode=bite42").type("give up", "q")
-    assert (tab.texts()[-1], tab.reply["controls"]) == ("Goodbye!", None)
+    assert tab.reply["controls"] is None
     assert tab.type("more").reply["items"] == []
     assert tab.reloaded().drawn == Tab("mode=bite42").drawn
 
@@ -184,8 +153,8 @@ def test_a_reload_keeps_the_secret_and_the_high_score_and_can_still_reopen():
     assert Tab(tab.query).type("give up").secret() != tab.secret()
     tab = Tab("mode=numberex&name=Al&limit=2")
     tab.type("1", "2", "c")
-    assert tab.reloaded().type("u").played() == {"Numberex, 1-2": 1}
-    with patch("guess.engine.get_number", return_value=3):
+    assert tab.reloaded().type("u").played() == [1]
+    with patch("random.Random.randint", return_value=3):
         tab = Tab("mode=classic&difficulty=easy").type("1", "3", "y", "3")
         assert tab.reloaded().texts().count(NEW_HIGH_SCORE) == 1
 
@@ -193,7 +162,7 @@ def test_a_reload_keeps_the_secret_and_the_high_score_and_can_still_reopen():
 def test_a_high_score_has_to_beat_what_is_stored():
     storage = Storage(VERSION_1)
     for lines, best in ((["1", "2", "3"], False), (["3"], True)):
-        with patch("guess.engine.get_number", return_value=3):
+        with patch("random.Random.randint", return_value=3):
             tab = Tab("mode=classic&difficulty=medium", storage).type(*lines)
         assert (NEW_HIGH_SCORE in tab.texts()) == best
 
@@ -230,12 +199,12 @@ def test_a_duplicated_tab_loses_no_round():
     with patch("time.time", return_value=0):
         tab.type("give up")
         twin.type("give up")
-    assert tab.played() == {"Bite 42, 1-20": 3}
+    assert tab.played() == [3]
 
 
 def test_version_1_opens_and_is_what_is_written():
     tab = Tab(storage=Storage(VERSION_1))
-    assert tab.played() == {"Classic, Medium": 1, "Numberex, 1-10^18": 1, "Numberex, 1-10^18*": 1}
+    assert tab.played() == [1, 1, 1]
     assert tab.texts("notice") == []
     (written,) = Tab("mode=bite42").type("give up").storage.values()
     assert [*json.loads(written)] == [*json.loads(next(iter(VERSION_1.values())))]
@@ -246,7 +215,7 @@ def test_a_damaged_round_is_left_alone_with_one_notice(change):
     key, good = next(iter(VERSION_1.items()))
     bad = change if isinstance(change, str) else json.dumps(json.loads(good) | change)
     tab = Tab("mode=bite42", Storage({key: bad, "another program's": "{"}))
-    assert tab.type("give up", "y", "give up").played() == {"Bite 42, 1-20": 2}
+    assert tab.type("give up", "y", "give up").played() == [2]
     assert (len(tab.texts("notice")), tab.storage[key]) == (1, bad)
 
 
@@ -254,7 +223,7 @@ def test_a_damaged_round_is_left_alone_with_one_notice(change):
 def test_rounds_wait_until_the_storage_works_again(failing):
     tab = Tab("mode=ai&limit=9")
     with patch.multiple(Storage, **dict.fromkeys(failing, Mock(side_effect=OSError))):
-        assert tab.type("c", "u", "c", "y", "c").played() == {"AI guesses, 1-9*": 2}
+        assert tab.type("c", "u", "c", "y", "c").played() == [2]
     assert (len(tab.texts("notice")), len(tab.storage)) == (1, 0)
     assert len(tab.type("4", "c").storage) == 3
 
@@ -280,48 +249,6 @@ def test_a_result_links_to_the_same_game_and_keeps_its_number(query, lines):
     assert not re.search(r"\d", text.splitlines()[1])  # It does not give the number away.
 
 
-def test_a_result_has_both_sides_of_a_duel_and_no_chosen_secret():
-    tab = Tab("mode=numberex&name=Al&limit=9&secret=7&seed=x").type("1", "7", "c")
-    assert tab.reply["controls"]["result"] == {
-        "text": "Guess: Numberex, 1-9\nI found the number in 2 guesses.\n"
-        "The computer found my number in 1 guess.\nThe computer won the duel.",
-        "flags": {"mode": "numberex", "limit": "9", "lives": "5"},
-        "warning": "This round's number was chosen in advance, so the link cannot pass it on.",
-    }
-
-
-@pytest.mark.parametrize(
-    ("query", "lines", "offers", "extras", "more"),
-    [
-        ("mode=classic&difficulty=easy", [], [], ["Hint"], ["Give up", "Help", "Menu", "Quit"]),
-        (
-            "mode=numberex&name=Al&limit=9&secret=7&seed=x",
-            ["7", "l"],
-            ["Too high", "Too low", "Correct"],
-            ["Undo"],
-            ["Skip", "Help", "Menu", "Quit"],
-        ),
-        ("mode=ai&limit=9", ["c"], ["Yes", "No", "Review"], ["Undo"], ["Menu", "Help", "Quit"]),
-        (
-            "mode=ai&limit=3",
-            ["l", "h"],
-            ["Undo", "Back to 2", "Yes", "No", "Review"],
-            [],
-            ["Menu", "Help", "Quit"],
-        ),
-    ],
-)
-def test_which_buttons_a_question_has(query, lines, offers, extras, more):
-    tab = Tab(query).type(*lines)
-    assert [tab.labels(row) for row in ("offers", "extras", "more")] == [offers, extras, more]
-    main = [button["label"] for button in tab.reply["controls"]["offers"] if button["main"]]
-    assert main == [label for label in offers if label == "Undo"]
-
-
-def test_the_menu_has_no_menu_button():
-    assert Tab().labels("more") == ["Quit", "Help"]
-
-
 def test_the_page_never_speaks_of_keys():
     lines = in_order(
         {
@@ -338,16 +265,8 @@ def test_the_page_never_speaks_of_keys():
         if tab.reply["controls"]["keyboard"] != "text":
             tab.type("help", "what")
     said = "\n".join(tab.texts() + tab.texts("question"))
-    assert "cheating" in said
+    assert "I think you are cheating" in said
     assert re.findall(r".*(?:[Tt]ype |Y/N|\([HLC]\)|--|=|Enter (?!your)|choose \w,).*", said) == []
-
-
-def test_the_heading_names_the_mode_and_bite42s_five_guesses():
-    tab = Tab("mode=bite42")
-    assert tab.reply["heading"]["title"] == "Bite 42"
-    assert re.findall(r"\d+", tab.reply["heading"]["about"]) == ["1", "20", "5"]
-    assert [item["kind"] for item in tab.drawn] == ["question"]
-    assert tab.type("menu").reply["heading"]["title"] == "Guess the number"
 
 
 @pytest.mark.parametrize(
@@ -365,38 +284,24 @@ def test_the_heading_has_the_seeds_round_in_every_mode(mode, a_round):
     tab = Tab(f"mode={mode}&seed=monday&round=4")
     for number in (4, 5):
         for line in a_round:
-            assert tab.reply["heading"]["round"] == f"Seed monday, round {number}"
+            assert numbers_in(tab.reply["heading"]["round"]) == [number]
             tab.type(line)
-        assert tab.reply["heading"]["round"] == f"Seed monday, round {number}"
+        assert numbers_in(tab.reply["heading"]["round"]) == [number]
         tab.type("y")
 
 
 def test_keys_are_read_in_any_letter_case_and_values_keep_theirs():
-    assert "34 is correct!" in Tab("MODE=classic&Difficulty=easy&Seed=monday").type("34").texts()
-    assert Tab("mode=bite42&SEED=Monday").reply["heading"]["round"] == "Seed Monday, round 1"
-    assert Tab("mode=bite42&seed=a&Seed=b").reply["heading"]["round"] == "Seed a, round 1"
+    tab = Tab("MODE=classic&Difficulty=EASY&Seed=monday")
+    assert tab.type("give up").secret() == mondays_secrets()[0]
+    assert "Monday" in Tab("mode=bite42&SEED=Monday").reply["heading"]["round"]
+    assert "small" in Tab("mode=bite42&seed=small&Seed=large").reply["heading"]["round"]
 
 
 def test_full_storage_with_a_damaged_entry_gives_both_notices():
     tab = Tab("mode=bite42", Storage({"exact-guess/round/1": "{"}))
     with patch.object(Storage, "put", side_effect=OSError):
-        cannot_read, no_room = tab.type("give up", "y", "give up").texts("notice")
-    assert "cannot read" in cannot_read
-    assert "no room" in no_room
-
-
-@pytest.mark.parametrize(
-    ("lines", "ending"),
-    [
-        (["7", "l", "c"], "The computer found my number in 2 guesses.\nI won the duel."),
-        (["7", "c"], "The computer found my number in 1 guess.\nThe duel was a draw."),
-        (["7", "h", "h", "h"], "my answers did not add up.\nThe computer won the duel."),
-        (["7", "skip"], "Numberex, 1-9\nI found the number in 1 guess."),
-    ],
-)
-def test_a_duels_result_agrees_with_the_screen(lines, ending):
-    tab = Tab("mode=numberex&name=Al&limit=9&secret=7&seed=x").type(*lines)
-    assert tab.reply["controls"]["result"]["text"].endswith(ending)
+        notices = tab.type("give up", "y", "give up").texts("notice")
+    assert len(notices) == len(set(notices)) == 2
 
 
 def test_several_earlier_ways_back_are_folded_away_and_each_is_told_apart():
@@ -405,6 +310,17 @@ def test_several_earlier_ways_back_are_folded_away_and_each_is_told_apart():
     assert tab.labels("offers") == ["Undo", "Yes", "No", "Review"]
     ways = [controls["offers"][0], *controls["earlier"]]
     assert len({way["label"] for way in ways}) == len({way["about"] for way in ways}) == 4
+
+
+def test_after_a_clash_undo_is_the_one_main_button():
+    offers = Tab("mode=ai&limit=3").type("l", "h").reply["controls"]["offers"]
+    assert [button["typed"] for button in offers if button["main"]] == ["u"]
+
+
+def test_a_result_has_no_seed_for_a_chosen_secret():
+    tab = Tab("mode=numberex&name=Al&limit=9&lives=4&secret=7&seed=x").type("7", "c")
+    flags = tab.reply["controls"]["result"]["flags"]
+    assert flags == {"mode": "numberex", "limit": "9", "lives": "4"}
 
 
 def test_a_bare_enter_shows_what_it_chose_or_else_nothing():

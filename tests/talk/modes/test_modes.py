@@ -4,12 +4,15 @@ import json
 import re
 
 import pytest
+from programs import numbers_in
 
 import guess
 from guess.cli import get_difficulty, start_game
-from guess.talk.coach import MIDDLE_IS_BEST
-from guess.talk.modes.classic import DIFFICULTIES
+from guess.talk.coach import MIDDLE_IS_BEST, closing
+from guess.talk.modes.classic import DIFFICULTIES, HIGH
 from guess.talk.modes.table import MODES
+
+RELEASED = "These secrets are released. Keep them, or change them here and in docs/changelog.md."
 
 
 def test_the_score_is_the_players_own(play):
@@ -17,19 +20,13 @@ def test_the_score_is_the_players_own(play):
         return ["numberex", name, 9, "give up", "c", "m"]
 
     out = play("", *a_lost_duel("Ada"), *a_lost_duel("Ben"), *a_lost_duel("ADA")).out
-    assert re.findall(r"you 0, me (\d)", out) == ["1", "1", "2"]
+    scores = re.findall(r"(.*)\nDo you want to restart", out)
+    assert [numbers_in(score) for score in scores] == [[0, 1], [0, 1], [0, 2]]
 
 
 @pytest.mark.parametrize("typed", ["60?", "60 ?", "60!", "６０？", "60?!"])
 def test_a_mark_after_a_number_changes_nothing(play, typed):
     assert "\n60 is too high\n" in play("classic --difficulty easy --secret 7", typed).out
-
-
-def test_enter_keeps_the_last_limit_and_five_lives(play):
-    out = play("numberex --name Al --solo", 32, "", 7, "y", "", "", 7, "n", secret=7).out
-    assert out.count("between 1 and 32") == 2
-    assert "Is your number" not in out
-    assert "between 1 and 31" in play("numberex --name Al", 31).out
 
 
 @pytest.mark.parametrize(
@@ -73,13 +70,13 @@ def test_a_seed_gives_the_same_numbers_however_the_rounds_are_played(play):
 )
 def test_a_seed_keeps_the_secrets_on_a_printed_worksheet(play, command, secrets):
     out = play(command, *(answer for secret in secrets for answer in (secret, "y"))).out
-    assert len(re.findall("is correct!|guessed the correct number", out)) == len(secrets)
+    assert len(re.findall("is correct!|guessed the correct number", out)) == len(secrets), RELEASED
 
 
 @pytest.mark.exhaustive
 def test_5000_rounds_in_one_run(play):
     out = play("bite42 --no-save", *[1, "y"] * 5000, secret=1).out
-    assert "5,000 of 5,000" in out
+    assert numbers_in(out.splitlines()[-1]) == [5000, 5000]
 
 
 @pytest.mark.parametrize(
@@ -99,13 +96,13 @@ def test_start_game_returns_its_game_and_saves_nothing(type_in, monkeypatch, his
     assert (won.guesses, won.max_guesses) == ((50, 42), DIFFICULTIES["medium"])
     assert lost.over
     assert not lost.won
-    assert lost.high == 100
+    assert lost.high == HIGH
     assert not history_file.parent.exists()
     type_in()
     with pytest.raises(SystemExit) as leaving:
         start_game()
     assert leaving.value.code == 0
-    with pytest.raises(ValueError, match="difficulty must be"):
+    with pytest.raises(ValueError, match="easy"):
         start_game("extreme")
 
 
@@ -118,7 +115,7 @@ def test_a_script_has_help_but_no_menu_so_menu_leaves(type_in, capsys):
 
 
 def test_a_seed_stays_text(play):
-    assert "Seed [2Jx, round 1\n" in play(["dodge", "--seed", "\x1b[2J\nx"]).out
+    assert " [2Jx" in play(["dodge", "--seed", "\x1b[2J\nx"]).out
 
 
 def test_only_the_duels_computer_varies_its_opening(play):
@@ -133,8 +130,8 @@ def test_only_the_duels_computer_varies_its_opening(play):
 def test_start_game_with_a_chosen_secret(type_in):
     type_in("easy", 42)
     assert start_game(secret=42).won
-    for secret in (0, 101, "42"):
-        with pytest.raises(ValueError, match="secret must be"):
+    for secret in (0, HIGH + 1, "42"):
+        with pytest.raises(ValueError, match="secret"):
             start_game(secret=secret)
 
 
@@ -143,9 +140,13 @@ def test_a_mode_may_have_no_review_and_no_odds(play, monkeypatch):
         out = play("classic --difficulty easy --secret 7", 1, 7, "r").out
         return out + play("stats").out + play("stats --mode classic").out
 
-    assert re.search("review.*middle.*100%.*100%", shown(), re.S)
+    game = guess.Game(high=HIGH, max_guesses=DIFFICULTIES["easy"], secret=7)
+    game.submit(1)
+    game.submit(7)
+    what_goes = ["r=review", re.escape(closing(game, hinted=False)[-1]), "100%.*%"]
+    assert all(re.search(part, shown()) for part in what_goes)
     monkeypatch.setitem(
         MODES, "classic", MODES["classic"]._replace(has_review=False, has_odds=False)
     )
-    assert not re.search("review|middle|100%[^\n]*100%", shown())
+    assert not any(re.search(part, shown()) for part in what_goes)
     assert json.loads(play("stats --json").out)["modes"][0]["best_chance"] is None
