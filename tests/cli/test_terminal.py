@@ -30,7 +30,7 @@ TOUR = in_order(
         "Classic, with a hint and a review": ["2", "hard", "?", *ALL_OF_HARD, "r", "m"],
         "Numberex": ["3", "Ada", "100", "1", "1", "l", "1", "m"],
         "AI guesses, with an undo": ["4", "", "h", "u", "c", "m"],
-        "Dodge": ["5", "1", "2", "giveup", "m"],
+        "Dodge, which is left": ["5", "1", "2", "menu"],
         "Liar, with a review": ["6", "2", "l", "h", "c", "r", "m"],
         "the statistics": ["s"],
     }
@@ -225,7 +225,7 @@ def test_help_has_no_colour(arguments):
 def test_nothing_is_wider_than_the_screen(start, width):
     terminal = start("--seed", "tour", width=width)
     terminal.answer(*TOUR)
-    assert saved_rounds() == 6
+    assert saved_rounds() == 5
     assert [line for line in terminal.text.splitlines() if len(line) > width] == []
 
 
@@ -235,7 +235,7 @@ def test_a_screen_of_four_columns_still_plays(start):
     with suppress(OSError):  # how Linux reports the end of a pty
         while chunk := terminal.keyboard.read(4096):
             terminal.shown += chunk
-    assert saved_rounds() == 6
+    assert saved_rounds() == 5
     assert terminal.ending() == (0, b"")
 
 
