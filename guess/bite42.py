@@ -22,7 +22,7 @@ class Game(engine.Game):
     By default the secret is from 1 to 20, and you have 5 guesses. Give each guess to `submit`,
     which prints nothing and returns a Verdict:
 
-    >>> game = Game(high=100, max_guesses=7, secret=34)
+    >>> game = Game(low=1, high=100, max_guesses=7, secret=34)
     >>> game.submit(50)
     <Verdict.TOO_HIGH: 'too high'>
     >>> game.candidates

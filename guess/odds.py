@@ -86,7 +86,7 @@ def review(game: Round) -> list[Step]:
     """Judge each guess of a round, and return a Step for each, oldest first.
 
     >>> from guess import Game
-    >>> game = Game(high=100, max_guesses=5, secret=34)
+    >>> game = Game(low=1, high=100, max_guesses=5, secret=34)
     >>> game.submit(2)
     <Verdict.TOO_LOW: 'too low'>
     >>> step = review(game)[0]

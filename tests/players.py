@@ -29,7 +29,7 @@ def every_round(player, max_guesses):
     """A finished game for each secret from 1 to 100."""
     rng = random.Random(18)
     for secret in range(1, 101):
-        game = Game(high=100, max_guesses=max_guesses, secret=secret)
+        game = Game(low=1, high=100, max_guesses=max_guesses, secret=secret)
         while not game.over:
             game.submit(player(game, rng))
         yield game

@@ -7,7 +7,8 @@ from guess import Game, GameOverError, InvalidGuessError, Verdict
 
 
 def test_names():
-    assert (guess.START, guess.END, guess.MAX_GUESSES) == (1, 20, 5)
+    rules = (guess.START, guess.END, guess.MAX_GUESSES)
+    assert rules == (1, 20, 5), "The exercise has these rules. To leave them, change them here too."
     with patch("random.randint", return_value=13) as randint:
         assert guess.get_random_number() == 13
     randint.assert_called_once_with(1, 20)
@@ -15,7 +16,7 @@ def test_names():
 
 @pytest.mark.parametrize("secret", range(1, 21))
 def test_guess_records_without_judging_whatever_the_secret(secret, capsys):
-    game = Game(secret=secret)
+    game = Game(low=1, high=20, max_guesses=5, secret=secret)
     answers = [3, "18", "ten", 18, 0, 21, None, 9, 10, 11, 12]
     with patch("builtins.input", side_effect=answers) as fake_input:
         assert [game.guess(), game.guess()] == [3, 18]
@@ -59,7 +60,7 @@ def test_validate_guess_prints_and_records_nothing(capsys):
     ],
 )
 def test_calling_the_game_plays_one_round(answers, won, printed, capsys, history_file):
-    game = Game(secret=16)
+    game = Game(max_guesses=5, secret=16)
     with patch("builtins.input", side_effect=answers):
         game()
     assert game._win is won
@@ -70,7 +71,7 @@ def test_calling_the_game_plays_one_round(answers, won, printed, capsys, history
 
 
 def test_a_new_answer_judges_the_guesses_again(capsys):
-    game = Game(secret=15)
+    game = Game(low=1, high=20, secret=15)
     assert game.submit(10) is Verdict.TOO_LOW
     game._answer = 5
     assert (game.secret, game.guesses, game.candidates) == (5, (10,), range(1, 10))

@@ -9,13 +9,18 @@ from unittest.mock import ANY, patch
 from urllib.parse import parse_qsl
 
 import pytest
-from programs import ROOT
+from programs import ROOT, numbers_in
 from pupils import write_files, zipped
 from test_transcripts import played_again
 
 import guess
-from guess.talk.modes import table
-from guess.talk.modes.classic import DIFFICULTIES
+from guess.checks import LARGEST
+from guess.cli.commands import compare
+from guess.cli.streams import LONGEST_LINE
+from guess.compare import USUAL_SECONDS, scoring, source, zips
+from guess.strategy import MOST_NUMBERS
+from guess.talk.modes import classic, dodge, numberex, table
+from guess.talk.reading import readers
 from guess.web.address import read_address
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
@@ -32,13 +37,13 @@ def test_python_examples(name):
     page = ROOT / name
     failed, tried = doctest.testfile(str(page), False, encoding="utf-8", verbose=False)
     assert tried
-    assert not failed
+    assert not failed, f"Update the >>> examples in {name}."
 
 
 def test_the_readmes_review(play):
     (block,) = blocks(README, "console")
     command, picture = block.removeprefix("$ python3 run.py ").split("\n...\n")
-    out = play(command, *re.findall(r"(\d+) (?:too|correct)", picture), "r").out
+    out = play(command, *re.findall(r"(\d+) (?:too|correct)", picture), "r", marks="«»").out
     assert picture in out, f"Copy the picture into README.md from:\n{out}"
 
 
@@ -51,14 +56,35 @@ def test_commands_start(play, page):
 def test_the_json_example(play):
     example = json.loads(*blocks(DOCS / "history.md", "json"))
     example["modes"][0]["high_score"]["date"] = ANY
-    play("classic --difficulty medium", *"12345", "y", "50", "34", secret=34)
+    play("classic --difficulty medium", "give up", "y", "50", "34", secret=34)
     assert json.loads(play("stats --json").out) == example, "Update the JSON in docs/history.md"
 
 
-def test_the_difficulties_are_the_games():
-    row = re.search(r"\| `classic` \|(.*)", (DOCS / "playing.md").read_text("utf-8"))[1]
-    given = [int(number) for number in re.findall(r"\d+", row)[2:]]
-    assert given == list(DIFFICULTIES.values()), "Update docs/playing.md, and the README's odds"
+# Each is a page, the start of the line in it that gives some rules, and those rules.
+RULES = [
+    ("playing.md", "| 1 | `bite42`", [guess.START, guess.END, guess.MAX_GUESSES]),
+    ("playing.md", "| 2 | `classic`", [1, classic.HIGH, *classic.DIFFICULTIES.values()]),
+    ("playing.md", "| 3 | `numberex`", [numberex._USUAL_GUESSES]),
+    ("playing.md", "| 5 | `dodge`", [1, dodge._USUAL_LIMIT]),
+    ("playing.md", "| Upper limit", [readers.ALLOWED_LIMITS[0], 10, len(str(LARGEST)) - 1]),
+    ("playing.md", "| Guesses allowed", [1, readers.ALLOWED_GUESS_COUNTS[-1]]),
+    ("playing.md", "| Name", [readers._LONGEST_NAME]),
+    ("playing.md", "| Piped answers", [LONGEST_LINE]),
+    ("compare.md", "| `--limit`", [compare._USUAL_LIMIT, MOST_NUMBERS]),
+    ("compare.md", "| `--timeout`", [USUAL_SECONDS]),
+    ("compare.md", "| Uses chance", [scoring._MANY_ROUNDS]),
+    ("compare.md", "| Size", [source.MOST_MEGABYTES, source.MOST_MEGABYTES_OF_A_NOTEBOOK]),
+    ("compare.md", "| All zips", [zips.MOST_MEGABYTES, zips.MOST_FILES]),
+    ("compare.md", "| Depth", [zips.MOST_ZIPS_DEEP, zips.MOST_FOLDERS_DEEP]),
+]
+
+
+@pytest.mark.parametrize(("page", "start", "rules"), RULES)
+def test_the_manual_gives_todays_rules(page, start, rules):
+    """The other tests read each rule from the source, so this is the one that a change fails."""
+    rest = (DOCS / page).read_text("utf-8").partition(f"\n{start}")[2]
+    given = numbers_in(rest)[: len(rules)]
+    assert given == rules, f"Update '{start}' in docs/{page}, and any page that repeats it."
 
 
 def test_adding_a_mode(play, monkeypatch, in_an_empty_folder):
@@ -117,8 +143,8 @@ def test_the_lesson(play, tmp_path, monkeypatch):
     assert {result.status for result in results} == {0}
 
     # Nothing that is shown before step 4 gives the answer away.
-    early = play("bite42 --secret 20", "help", *"12345", "r").out + results[2].out
-    assert "50.5" in early
+    early = play("bite42 --secret 20", "help", 1, "give up", "r").out + results[2].out
+    assert "50.5" in early, "The lesson counts on 1 to 100. Give its commands a --limit."
     assert not re.search("middle|halv", early), "The lesson keeps that a secret until step 4."
 
 

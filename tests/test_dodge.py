@@ -7,6 +7,7 @@ import pytest
 from brute_force import beats_dodge, beats_dodge_with, dodge_count_with
 
 from guess import DodgeGame, InvalidGuessError, Solver, Verdict, review
+from guess.checks import LARGEST
 
 
 @pytest.mark.parametrize("count", range(1, 7))
@@ -64,7 +65,7 @@ def test_halving_always_wins_and_ties_fall_both_ways():
 
 
 def test_a_refused_guess_does_not_move_the_secret():
-    game = DodgeGame(high=10**18)
+    game = DodgeGame(high=LARGEST)
     game.submit(1)
     secret = game.secret
     with pytest.raises(InvalidGuessError, match="Already guessed"):
@@ -72,7 +73,7 @@ def test_a_refused_guess_does_not_move_the_secret():
     assert game.secret == secret
 
 
-@pytest.mark.parametrize("limit", [2, 3, 64, 1000, 10**18])
+@pytest.mark.parametrize("limit", [2, 3, 64, 1000, LARGEST])
 def test_any_limit_has_just_enough_guesses(play, limit):
     game, solver = (
         DodgeGame(high=limit, max_guesses=None, rng=Mock(randint=min)),

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from guess import GameOverError, InvalidGuessError, Refusal, Verdict, get_number
-from guess.engine import Game
+from guess.checks import LARGEST
+from guess.engine import END, MAX_GUESSES, START, Game
 
 
 def state(game):
@@ -12,14 +13,14 @@ def state(game):
 
 def test_defaults():
     game = Game()
-    assert (game.low, game.high, game.max_guesses) == (1, 20, 5)
-    assert state(game) == ((), 5, range(1, 21))
+    assert (game.low, game.high, game.max_guesses) == (START, END, MAX_GUESSES)
+    assert state(game) == ((), MAX_GUESSES, range(START, END + 1))
     assert not game.won
     assert not game.over
 
 
 def test_verdicts_describe_the_guess_and_narrow_the_candidates():
-    game = Game(secret=6)
+    game = Game(low=1, high=20, max_guesses=5, secret=6)
     assert game.submit(3) is Verdict.TOO_LOW
     assert game.submit(" 15 ") is Verdict.TOO_HIGH
     assert game.submit(18) is Verdict.TOO_HIGH
@@ -40,7 +41,7 @@ def test_verdicts_describe_the_guess_and_narrow_the_candidates():
 
 
 def test_an_error_says_which_refusal_it_is():
-    game = Game(secret=6)
+    game = Game(low=1, high=20, max_guesses=5, secret=6)
     game.submit(3)
     refusals = {"": "BLANK", "x": "NOT_A_NUMBER", "1.5": "NOT_WHOLE", "1.000": "AMBIGUOUS"}
     for typed, name in {**refusals, "21": "OUT_OF_RANGE", "3": "REPEATED"}.items():
@@ -75,7 +76,7 @@ def test_the_last_guess_ends_the_game(last, won):
     ],
 )
 def test_a_refused_guess_changes_nothing(guess, refusal):
-    game = Game(secret=6)
+    game = Game(low=1, high=20, max_guesses=5, secret=6)
     game.submit(3)
     before = state(game)
     with pytest.raises(InvalidGuessError) as error:
@@ -89,14 +90,14 @@ def test_a_refused_guess_changes_nothing(guess, refusal):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"low": 21},
-        {"high": 10**18 + 1},
-        {"low": -(10**18) - 1},
+        {"low": END + 1},
+        {"high": LARGEST + 1},
+        {"low": -LARGEST - 1},
         {"high": 20.0},
         {"low": "1"},
         {"max_guesses": 0},
         {"max_guesses": True},
-        {"secret": 0},
+        {"secret": START - 1},
         {"secret": 2.5},
     ],
 )
@@ -108,9 +109,9 @@ def test_impossible_settings(settings):
 
 def test_the_widest_range_and_any_count_of_guesses():
     for max_guesses, left in ((None, None), (10**100, 10**100 - 1)):
-        game = Game(low=-(10**18), high=10**18, max_guesses=max_guesses, secret=0)
+        game = Game(low=-LARGEST, high=LARGEST, max_guesses=max_guesses, secret=0)
         game.submit("−1")
-        assert (game.candidates, game.guesses_left) == (range(10**18 + 1), left)
+        assert (game.candidates, game.guesses_left) == (range(LARGEST + 1), left)
 
 
 def test_state_is_read_only_and_the_secret_stays_out_of_repr():

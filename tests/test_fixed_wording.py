@@ -2,6 +2,7 @@
 
 import re
 
+TO_UPDATE = "Scripts rely on this. Change it only with an upgrade step in docs/changelog.md."
 BITE_42 = """\
 Guess a number between 1 and 20: 5
 5 is too low
@@ -44,16 +45,18 @@ NUMBEREX = [
 
 def test_the_fixed_wording(play):
     out = play("bite42 --secret 6", 5, "?", "", 21, 5, 7, 6).out
-    assert out.startswith(BITE_42)
-    assert out.removeprefix(BITE_42).count("\n") == 1  # It goes on to ask, and says nothing more.
-    assert "\nGuessed 5 times, answer was 6\n" in play("bite42 --secret 6", *"12345").out
+    assert out.startswith(BITE_42), TO_UPDATE
+    assert out.removeprefix(BITE_42).count("\n") == 1, "Bite 42 must say nothing unasked."
+    out = play("bite42 --secret 6", *"12345", marks="«»").out
+    assert "\nGuessed 5 times, answer was 6\n" in out, TO_UPDATE
 
     out = play("classic --difficulty easy --secret 6", 5, 7, 6).out
-    assert re.findall(r"(?m)^\d is .*", out) == ["5 is too low", "7 is too high", "6 is correct!"]
+    verdicts = re.findall(r"(?m)^\d is .*", out)
+    assert verdicts == ["5 is too low", "7 is too high", "6 is correct!"], TO_UPDATE
 
     first = ["Al", 1, 1000, "x", 1001, 1, 1000, "l", "l", 1, "y"]
     out = play("numberex --lives 2 --secret 1000", *first, 1000, 3, 2, "q", secret=1).out
-    assert re.search(".*".join(map(re.escape, NUMBEREX)), out, re.S), out
+    assert re.search(".*".join(map(re.escape, NUMBEREX)), out, re.S), TO_UPDATE
 
     out = play("ai --limit 1999", "c").out
-    assert re.search(r"\nIs your number 1000\? .*\nI guessed 1000 .*I win!\n", out, re.S)
+    assert re.search(r"\nIs your number 1000\? .*\nI guessed 1000 .*I win!\n", out, re.S), TO_UPDATE

@@ -6,6 +6,7 @@ from brute_force import fewest_guesses_with_a_lie
 from cases import exhaustive
 
 from guess import CheatingError, GameOverError, LiarSolver, Verdict
+from guess.checks import LARGEST
 
 LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
 FEWEST = {1: 2, 3: 4, 5: 5, 11: 6, 18: 7, 33: 8, 59: 9, 107: 10, 195: 11}
@@ -54,10 +55,10 @@ def test_the_count_is_the_one_in_the_manual(highest_limit):
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "count"),
-    [(1, 315, 12), (1, 1000, 14), (1, 10**6, 25), (1, 10**18, 66), (-(10**18), 10**18, 67)],
+    ("low", "high"), [(1, 315), (1, 1000), (1, 10**6), (1, LARGEST), (-LARGEST, LARGEST)]
 )
-def test_the_count_holds_on_large_ranges(low, high, count):
+def test_the_count_holds_on_large_ranges(low, high):
+    count = next(k for k in range(1, 999) if (high - low + 1) * (k + 1) < 2**k)  # The manual's W.
     rng = random.Random(8)
     assert LiarSolver(low=low, high=high).guesses_left == count
     for secret in (low, high, *(rng.randint(low, high) for _ in range(12))):

@@ -84,7 +84,7 @@ def test_the_example_in_the_help_runs(thing):
     example = doctest.DocTestParser().get_doctest(thing.__doc__, names, thing.__name__, None, 0)
     failed, tried = doctest.DocTestRunner(verbose=False).run(example)
     assert tried
-    assert not failed
+    assert not failed, f"Update the example in the docstring of {thing.__name__}."
 
 
 @pytest.mark.parametrize("kind", [guess.Game, guess.DodgeGame, guess.Solver, guess.LiarSolver])

@@ -11,7 +11,7 @@ SMALL = [(count, lives) for count in range(1, 31) for lives in range(1, 6)]
 
 
 def played(*guesses, **settings):
-    game = Game(**settings)
+    game = Game(low=1, **settings)
     for guess in guesses:
         game.submit(guess)
     return game
@@ -101,7 +101,7 @@ def test_on_1_to_100_every_opening_from_37_to_64_is_quickest():
 
 @pytest.mark.parametrize("kind", [Game, DodgeGame])
 def test_a_step_is_still_a_tuple_of_six(kind):
-    game = kind(high=100)
+    game = kind(low=1, high=100)
     game.submit(1)
     (step,) = review(game)
     guess, verdict, candidates, chance, best_chance, better = step

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from guess import InvalidGuessError, Refusal
+from guess.checks import LARGEST
 from guess.parse import to_number
 
 ACCEPTED = {
@@ -74,7 +75,8 @@ def test_an_integer_of_another_type_becomes_an_int():
 def test_any_number_comes_back_from_any_grouping_and_script():
     rng = random.Random(1)
     for _ in range(2000):
-        number = rng.randint(-(10 ** rng.randint(1, 18)), 10 ** rng.randint(1, 18))
+        most = min(10 ** rng.randint(1, 18), LARGEST)
+        number = rng.randint(-most, most)
         zero = ord(rng.choice("0٠०０"))
         script = {ord("0") + digit: zero + digit for digit in range(10)}
         typed = f"{number:,}".replace(",", rng.choice([",", " ", "_", "'", "’", "\u2009", ""]))

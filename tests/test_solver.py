@@ -11,11 +11,13 @@ from brute_force import best_chance
 from cases import exhaustive
 
 from guess import CheatingError, Game, GameOverError, Solver, Verdict
+from guess.checks import LARGEST
 
 LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
 
 
 def against_the_engine(secret, rng=None, unpredictable=False, **settings):
+    settings.setdefault("low", 1)
     game = Game(secret=secret, **settings)
     solver = Solver(rng=rng, unpredictable=unpredictable, **settings)
     while not solver.over:
@@ -99,15 +101,17 @@ def test_an_unpredictable_solver_never_needs_more_than_par(count):
 def test_nor_does_it_on_wide_ranges(rounds):
     rng = random.Random(12)
     for _ in range(rounds):
-        low, high = sorted(rng.randint(-1, 1) * rng.randint(1, 10**18) for _ in range(2))
+        low, high = sorted(rng.randint(-1, 1) * rng.randint(1, LARGEST) for _ in range(2))
         secret = rng.choice([low, high, rng.randint(low, high)])
         most = (high - low + 1).bit_length()
         assert against_the_engine(secret, rng, True, low=low, high=high, max_guesses=most).won
 
 
 def test_the_widest_range():
-    for secret in (-(10**18), 0, 10**18):
-        assert against_the_engine(secret, low=-(10**18), high=10**18, max_guesses=61).won
+    for secret in (-LARGEST, 0, LARGEST):
+        assert against_the_engine(
+            secret, low=-LARGEST, high=LARGEST, max_guesses=(2 * LARGEST + 1).bit_length()
+        ).won
 
 
 @pytest.mark.parametrize("unpredictable", [False, True])

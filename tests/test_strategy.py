@@ -9,6 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from guess import Game, score
+from guess.strategy import MOST_NUMBERS
 
 
 def test_halving_and_counting():
@@ -36,8 +37,8 @@ def test_a_score_is_what_playing_every_secret_gives(seed):
 
 def test_a_deep_tree_and_a_range_that_is_too_wide():
     assert score(lambda low, high: high, high=20_000).worst == 20_000
-    with pytest.raises(ValueError, match="1,000,000"):
-        score(Mock(side_effect=AssertionError), low=0, high=10**6)
+    with pytest.raises(ValueError, match=f"{MOST_NUMBERS:,}"):
+        score(Mock(side_effect=AssertionError), low=0, high=MOST_NUMBERS)
 
 
 @pytest.mark.exhaustive

@@ -107,7 +107,7 @@ def round_to_show(result: Result, limit: int, with_middle: bool) -> RoundToShow:
     if len(guesses) < result.worst:
         guesses = guesses[:_GUESSES_OF_A_LONG_ROUND]
         closing = f"...and {result.worst - len(guesses):,} more guesses."
-    game = Game(high=limit, max_guesses=None, secret=result.secret)
+    game = Game(low=1, high=limit, max_guesses=None, secret=result.secret)
     for guess in guesses:
         game.submit(guess)
 

@@ -136,11 +136,9 @@ def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys)
 
 def test_colour_marks_verdicts_and_nothing_else(play, at_a_terminal):
     out = play("classic --difficulty easy", 1, 99, 7, secret=7).out
-    assert [line for line in out.splitlines() if "\x1b" in line] == [
-        "\x1b[38;5;63m1 is too low\x1b[0m",
-        "\x1b[38;5;130m99 is too high\x1b[0m",
-        "\x1b[38;5;28m7 is correct!\x1b[0m",
-    ]
+    coloured = re.findall(r"\x1b\[38;5;\d+m(.*)\x1b\[0m\n", out)
+    assert coloured == ["1 is too low", "99 is too high", "7 is correct!"]
+    assert out.count("\x1b") == 2 * len(coloured)
 
 
 def test_each_colour_reads_on_white_and_on_black(play, at_a_terminal):
@@ -150,7 +148,7 @@ def test_each_colour_reads_on_white_and_on_black(play, at_a_terminal):
         levels = [(0, 95, 135, 175, 215, 255)[(code - 16) // 6**n % 6] / 255 for n in (2, 1, 0)]
         red, green, blue = (((level + 0.055) / 1.055) ** 2.4 if level else 0 for level in levels)
         light = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-        assert min(1.05 / light, light / 0.05) > 4.4
+        assert min(1.05 / light, light / 0.05) > 4.4, f"Choose a middle tone in place of {code}."
 
 
 @pytest.mark.parametrize(

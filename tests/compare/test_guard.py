@@ -98,7 +98,7 @@ def test_every_ordinary_way_to_do_harm_is_refused(play, place):
             write_files({f"class/{number:02}/{name}": text for name, text in files.items()})
             os.mkdir(f"class/{number:02}/empty")
         before = all_that_is_in("class")
-        out = play("compare class --csv").out
+        out = play("compare class --csv --limit 100").out
         assert all_that_is_in("class") == before
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -176,6 +176,6 @@ def test_memory_is_capped(play, grows):
     fills = f"x = []\nwhile True: {grows}\n"
     inside = "def strategy(low, high):\n    " + fills.replace("\n", "\n    ")
     write_files({"top.py": fills + HALVING, "inside.py": inside})
-    out = play("compare . --csv --timeout 60").out
+    out = play("compare . --csv --limit 100 --timeout 60").out
     assert re.search(f'"inside.py",,,,"(line 3: )?{re.escape(OUT_OF_MEMORY)}"', out)
     assert f'"top.py",5.8,7,1,"line 2: {OUT_OF_MEMORY}"' in out

@@ -8,6 +8,7 @@ from programs import numbers_in
 from pupils import HALVING, RANDOM, REMEMBERS, result_of
 
 from guess import score
+from guess.compare.scoring import _MANY_ROUNDS
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
@@ -113,10 +114,10 @@ def test_a_helper_starts_afresh_too():
 
 
 @pytest.mark.exhaustive
-def test_above_10000_one_that_remembers_gets_an_estimate():
-    result = result_of(COUNTS_FIVE_TIMES, 10_001)
-    assert result.estimated_from == 10_000
-    exact = result_of(COUNTS_FIVE_TIMES, 10_000)
+def test_on_a_large_range_one_that_remembers_gets_an_estimate():
+    result = result_of(COUNTS_FIVE_TIMES, _MANY_ROUNDS + 1)
+    assert result.estimated_from == _MANY_ROUNDS
+    exact = result_of(COUNTS_FIVE_TIMES, _MANY_ROUNDS)
     assert exact.estimated_from == 0
     assert result.average == pytest.approx(exact.average, abs=0.02)
 
@@ -150,7 +151,7 @@ def test_what_does_not_change_the_guesses_keeps_the_exact_score(source):
 def test_a_strategy_that_uses_chance_is_near_its_true_average(limit, average):
     result = result_of(RANDOM, limit)
     assert result.average == pytest.approx(average, abs=0.25)
-    assert result.estimated_from == 10_000
+    assert result.estimated_from == _MANY_ROUNDS
 
 
 RARELY = "def strategy(a, b):\n    return a if {} else (a + b) // 2"
@@ -172,7 +173,7 @@ RARELY = "def strategy(a, b):\n    return a if {} else (a + b) // 2"
     ids=["in a call", "as it loads", "shuffle", "Random", "secrets", "seed()", "another source"],
 )
 def test_chance_is_never_exact_however_rare(source, limit):
-    assert result_of(source, limit).estimated_from == 10_000
+    assert result_of(source, limit).estimated_from == _MANY_ROUNDS
 
 
 def test_chance_that_only_the_long_run_reaches():

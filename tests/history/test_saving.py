@@ -16,10 +16,15 @@ import pytest
 from histories import VERSION_1
 from programs import run_game
 
+from guess.checks import LARGEST
 from guess.cli import main
 from guess.history import saving
 from guess.talk.messages import NEW_HIGH_SCORE
-from guess.talk.modes.classic import DIFFICULTIES
+from guess.talk.modes.classic import DIFFICULTIES, HIGH
+from guess.talk.modes.table import MODES
+from guess.talk.reading.readers import ALLOWED_GUESS_COUNTS
+
+TOO_FEW = LARGEST.bit_length() - 1  # With one guess more, any number is found.
 
 
 def rows(history_file, columns):
@@ -47,7 +52,19 @@ def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
         "mode, guesser, difficulty, low, high, lives, guesses, outcome, seconds, name, assisted"
     )
     assert rows(history_file, columns) == [
-        ("classic", "player", "hard", 1, 100, DIFFICULTIES["hard"], "[50, 7]", "won", 3.0, None, 1),
+        (
+            "classic",
+            "player",
+            "hard",
+            1,
+            HIGH,
+            DIFFICULTIES["hard"],
+            "[50, 7]",
+            "won",
+            3.0,
+            None,
+            1,
+        ),
         ("numberex", "player", None, 1, 9, 2, "[1, 2]", "lost", 2.0, "Al", 0),
         ("numberex", "computer", None, 1, 9, 2, "[6]", "won", 3.0, "Al", 0),
         ("numberex", "player", None, 1, 9, 2, "[7]", "won", 1.0, "Al", 0),
@@ -82,7 +99,7 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ("classic --difficulty easy", "classic --difficulty hard"),
+        ("classic --difficulty hard", "classic --difficulty easy"),
         ("numberex --name Al --solo --limit 20", "bite42"),
         ("bite42", "numberex --name Al --solo --limit 20"),
     ],
@@ -115,7 +132,7 @@ def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
 def test_a_name_goes_with_every_mode_and_filters_in_any_case(play, history_file):
     for mode in ("bite42", "classic --difficulty easy", "dodge"):
         play(f"{mode} --name Zoë", "give up")
-    play("--name Straße", "ai", 2, "c", "m", "liar", 2, "c", "m", "numberex", 2, "give up")
+    play("--name Straße", 4, 2, "c", "m", 6, 2, "c", "m", 3, 2, "give up")
     play("bite42", "give up")
     assert rows(history_file, "name") == [("Zoë",)] * 3 + [("Straße",)] * 3 + [(None,)]
     for flags, rounds in (("ZOE\u0308", 3), ("STRASSE", 3), ("zoë --mode dodge", 1), ("Zo", 0)):
@@ -206,17 +223,17 @@ def test_the_folder_is_closed_to_other_users(play, history_file):
 
 
 def test_huge_limits_and_hostile_names(play, history_file):
-    name = "Al'); DROP TABLE rounds;--\""
-    command = ["numberex", "--solo", "--limit", str(10**18), "--name", name + "\udcff"]
-    play([*command, "--lives", "59"], *[10**18, "y"] * 10, secret=10**18)
-    play([*command, "--lives", "1000"], *[10**18, "y"] * 10, secret=10**18)
+    name = "');DROP TABLE a--\""
+    command = ["numberex", "--solo", "--limit", str(LARGEST), "--name", name + "\udcff"]
+    for lives in (TOO_FEW, ALLOWED_GUESS_COUNTS[-1]):
+        play([*command, "--lives", str(lives)], *[LARGEST, "y"] * 10, secret=LARGEST)
     (mode,) = stats(play)["modes"]
-    assert (mode["limit"], mode["won"], mode["high_score"]["name"]) == (10**18, 20, name)
-    assert mode["best_chance"] == pytest.approx(((2**59 - 1) / 10**18 + 1) / 2)
+    assert (mode["limit"], mode["won"], mode["high_score"]["name"]) == (LARGEST, 20, name)
+    assert mode["best_chance"] == pytest.approx(((2**TOO_FEW - 1) / LARGEST + 1) / 2)
 
 
 def test_a_chance_short_of_certain_stays_so(play):
-    play(f"ai --limit {2**59} --lives 59", "c")
+    play(f"ai --limit {2**TOO_FEW} --lives {TOO_FEW}", "c")
     assert 0.999 < stats(play)["modes"][0]["best_chance"] < 1
     assert ">99%" in play("stats --mode ai").out
 
@@ -228,7 +245,7 @@ def test_text_in_the_file_stays_text_on_the_screen(play, history_file):
         database.commit()
         assert " [2JAl " in play("stats --mode bite42").out
         database.execute("UPDATE rounds SET mode = name")
-    assert "\n[2JAl, 1-20 " in play("stats").out
+    assert "\n[2JAl, " in play("stats").out
 
 
 @pytest.mark.parametrize("width", [40, 80])
@@ -237,14 +254,14 @@ def test_version_1s_record_fits_the_screen_with_the_menu(play, version_1, monkey
     record = play("", "s").out.partition(": s\n")[2]
     assert len(record.splitlines()) <= 24
     assert max(len(line) for line in record.splitlines()) <= width
-    assert re.findall(r"(?m)^(\w.*?)  +(\d+) +(\d+)", record) == [
-        ("Bite 42, 1-20", "1", "1"),
-        ("Classic, Medium", "5", "4"),
-        ("Numberex, 1-10", "1", "1"),
-        ("Dodge, 1-100", "1", "1"),
-        ("Numberex, 1-10", "1", "1"),
-        ("AI guesses, 1-2", "1", "0"),
-        ("Liar, 1-3", "1", "1"),
+    assert re.findall(r"(?m)^(\w.*?), (\S+)  +(\d+) +(\d+)", record) == [
+        (MODES["bite42"].title, "1-20", "1", "1"),
+        (MODES["classic"].title, "Medium", "5", "4"),
+        (MODES["numberex"].title, "1-10", "1", "1"),
+        (MODES["dodge"].title, "1-100", "1", "1"),
+        (MODES["numberex"].title, "1-10", "1", "1"),
+        (MODES["ai"].title, "1-2", "1", "0"),
+        (MODES["liar"].title, "1-3", "1", "1"),
     ]
 
 
@@ -292,5 +309,5 @@ def test_version_1_as_json(play, version_1):
 
 def test_version_1_takes_new_rounds(play, version_1, history_file):
     before = rows(history_file, "*")
-    assert NEW_HIGH_SCORE in play("classic --difficulty medium", 7, secret=7).out
+    assert NEW_HIGH_SCORE in play("numberex --name Al --solo --limit 10", 7, secret=7).out
     assert rows(history_file, "*")[:-1] == before

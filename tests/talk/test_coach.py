@@ -7,6 +7,7 @@ import pytest
 from players import at_random, counts_up, every_round, forgetful, halver, takes_thirds
 
 from guess import DodgeGame, Game
+from guess.checks import LARGEST
 from guess.talk.coach import WELL_PLAYED, closing
 from guess.talk.judgement import judge_round
 from guess.talk.review import picture_of
@@ -58,8 +59,8 @@ def test_the_figures_of_a_tip_are_what_counting_gives(player):
 def test_a_closing_is_short_on_the_widest_range_too(kind):
     rng = random.Random(3)
     for _ in range(200):
-        game = kind(high=10**18, max_guesses=rng.choice([2, 3, 60]), rng=rng)
+        game = kind(high=LARGEST, max_guesses=rng.choice([2, 3, 60]), rng=rng)
         while not game.over:
-            guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, 10**18)])
+            guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, LARGEST)])
             game.submit(guess)
         assert len(" ".join(closing(game, hinted=True))) <= 400

@@ -13,6 +13,8 @@ from cases import exhaustive
 from programs import GAME, ROOT, in_order, numbers_in, run_python
 
 import guess
+from guess.checks import LARGEST
+from guess.strategy import MOST_NUMBERS
 from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES
 
@@ -42,7 +44,7 @@ def test_leaving_at_every_prompt(play, leaving, status):
     for answered in range(len(EVERY_PROMPT) + 1):
         run = play("--no-save", *EVERY_PROMPT[:answered], leaving, secret=7)
         assert (run.status, run.err, run.out[-1]) == (status, "", "\n")
-    assert re.search("and 20: 7\n7 is correct!", run.out)
+    assert f" {guess.END}: 7\n7 is correct!" in run.out
 
 
 def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
@@ -126,7 +128,7 @@ def without_the_typing(out):
 )
 def test_a_choice_is_a_number_a_word_or_its_start(play, choices):
     outs = [without_the_typing(play("", choice, marks="«»").out) for choice in [*choices, "x"]]
-    assert outs.count(outs[0]) == len(choices)
+    assert outs.count(outs[0]) == len(choices), "These are released. To drop one, take it out here."
 
 
 @pytest.mark.parametrize("answered", [*range(8), *exhaustive(range(8, len(EVERY_PROMPT) + 1))])
@@ -140,7 +142,7 @@ def test_words_that_work_at_every_prompt_but_the_names(play, answered):
             assert f" {name}!" in out(name)
         return
     assert out("exit") == out("Bye!") == out("ｑ") == out()
-    assert out("menu").count("1 Bite 42") == out().count("1 Bite 42") + 1
+    assert out("menu").count("  q Quit") == out().count("  q Quit") + 1
     rest = EVERY_PROMPT[answered:]
     changes = [line[0] for line in ndiff(out(*rest).split("\n"), out("help", *rest).split("\n"))]
     assert "+" in changes
@@ -148,9 +150,7 @@ def test_words_that_work_at_every_prompt_but_the_names(play, answered):
 
 
 def test_flags_stay_with_their_own_command_and_read_numbers_as_prompts_do(play):
-    out = play(
-        ["ai", "--limit", "1 000", "--seed", "\udcff"], "c", "m", "liar", 3, "menu", "ai"
-    ).out
+    out = play(["ai", "--limit", "1 000", "--seed", "\udcff"], "c", "m", 6, 3, "menu", 4).out
     assert re.findall(r"Is your number (\d+)", out) == ["500", "2", "500"]
 
 
@@ -161,10 +161,10 @@ def test_flags_stay_with_their_own_command_and_read_numbers_as_prompts_do(play):
         ("dodge --lives 5", "--lives"),
         ("--solo classic", "--solo"),
         ("stats --mode chess", "--mode"),
-        ("bite42 --secret 21", "--secret"),
+        (f"bite42 --secret {guess.END + 1}", "--secret"),
         ("classic --secret 0", "--secret"),
-        (f"numberex --secret {10**18 + 1}", "--secret"),
-        ("compare --limit 1000001", "--limit"),
+        (f"numberex --secret {LARGEST + 1}", "--secret"),
+        (f"compare --limit {MOST_NUMBERS + 1}", "--limit"),
         ("compare --timeout soon", "--timeout"),
         ("compare --timeout nan", "--timeout"),
         ("compare --timeout 1e9", "--timeout"),
@@ -192,12 +192,12 @@ def shown():
 
 class Tests(unittest.TestCase):
     def test_the_menu_opens(self):
-        assert "Bite 42" in shown()
+        assert "  q Quit" in shown()
 
     def test_patched_arguments_are_read(self):
         for argv in ([sys.argv[0], "bite42"], ["guess", "stats"]):
             with patch.object(sys, "argv", argv):
-                assert "Bite 42" not in shown()
+                assert "  q Quit" not in shown()
 """
 
 
@@ -210,7 +210,7 @@ def test_main_ignores_the_arguments_of_a_real_host(tmp_path, host):
     (tmp_path / "stats" / "test_mine.py").write_text(A_USERS_TESTS)
     command = [sys.executable, "-m", *host.split()]
     if host == "IPython":
-        command += ["-c", "from stats.test_mine import shown; assert 'Bite 42' in shown()"]
+        command += ["-c", "from stats.test_mine import shown; assert '  q Quit' in shown()"]
     environment = {**os.environ, "PYTHONPATH": str(ROOT), "IPYTHONDIR": str(tmp_path)}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert result.returncode == 0, result.stdout + result.stderr
@@ -224,4 +224,4 @@ def test_main_reads_arguments_that_a_test_has_put_in(play, monkeypatch, program,
     for frame, _ in traceback.walk_stack(None):
         if "workerinput" in frame.f_globals:
             monkeypatch.setitem(frame.f_globals, "workerinput", workerinput)
-    assert ("Bite 42" not in play(None).out) == is_ours
+    assert ("  q Quit" not in play(None).out) == is_ours

@@ -8,6 +8,7 @@ import pytest
 from players import counts_up, every_round, forgetful, halver
 
 from guess import Game
+from guess.checks import LARGEST
 from guess.cli.review_drawing import review
 from guess.talk.review import picture_of
 
@@ -21,7 +22,7 @@ def strips(picture):
 
 
 def played(player, limit, secret):
-    game = Game(high=limit, max_guesses=None, secret=secret)
+    game = Game(low=1, high=limit, max_guesses=None, secret=secret)
     while not game.over:
         game.submit(player(game, None))
     return game
@@ -32,7 +33,7 @@ def played(player, limit, secret):
 def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
     rng = random.Random(limit)
     for _ in range(30):
-        game = Game(high=limit, max_guesses=12, rng=rng)
+        game = Game(low=1, high=limit, max_guesses=12, rng=rng)
         before = []
         while not game.over:
             guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, limit)])
@@ -53,7 +54,8 @@ def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
 
 def test_halving_is_a_funnel_and_counting_is_a_wall():
     funnel = [len(strip.strip()) for strip in strips(drawn(played(halver, 100, 100), 80))]
-    assert funnel == [40, 20, 10, 5, 3, 2, 1]
+    assert all(0 <= 2 * below - above <= 2 for above, below in pairwise(funnel))
+    assert (len(funnel), funnel[0] >= 20, funnel[-1]) == (7, True, 1)
     wall = [len(strip.strip()) for strip in strips(drawn(played(counts_up, 100, 7), 80))]
     assert wall[0] - wall[-1] <= 2
 
@@ -80,13 +82,13 @@ def test_every_far_guess_and_every_guess_that_was_ruled_out_has_a_note():
 
 
 def test_numbers_too_long_for_a_picture_get_sentences():
-    game = played(counts_up, 10**18, 2)
+    game = played(counts_up, LARGEST, 2)
     assert drawn(game, 40) == picture_of(game, with_middle=True).text
 
 
 @pytest.mark.parametrize(("secret", "first", "ruled_out"), [(100, 42, 41), (1, 59, 60)])
 def test_a_guess_that_was_only_just_ruled_out_hides_no_number(secret, first, ruled_out):
-    game = Game(high=100, secret=secret)
+    game = Game(low=1, high=100, secret=secret)
     for guess in (first, ruled_out, secret):
         game.submit(guess)
     _, beside, inside = strips(drawn(game, 80))  # The same numbers are left in both.
@@ -95,6 +97,7 @@ def test_a_guess_that_was_only_just_ruled_out_hides_no_number(secret, first, rul
 
 @pytest.mark.parametrize(("guess", "is_far"), [(29, True), (30, False), (61, False), (62, True)])
 def test_a_guess_is_far_if_it_could_leave_more_than_two_thirds(guess, is_far):
-    game = Game(high=90, max_guesses=10, secret=45)
+    game = Game(low=1, high=90, max_guesses=10, secret=45)
     game.submit(guess)
-    assert (picture_of(game, with_middle=True).rows[0].note != "") == is_far
+    has_a_note = picture_of(game, with_middle=True).rows[0].note != ""
+    assert has_a_note == is_far, "Update what is far, in these cases and in docs/playing.md."

@@ -9,9 +9,10 @@ import pytest
 from guess import Verdict
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation
+from guess.talk.modes.classic import HIGH
 from guess.talk.pictures import NumberLine, ReviewPicture
 from guess.talk.run_state import Run
-from guess.talk.values import Line, Question, Title
+from guess.talk.values import Line, Question
 
 NEW_YEAR = datetime(2026, 1, 1, 9, 5, 0, 250, timezone(-timedelta(hours=3, minutes=30)))
 
@@ -43,15 +44,14 @@ def converse(*lines, store=None, rng=None, **flags):
 
 def test_a_whole_run():
     store = ListStore()
-    lines = ["classic", "medium", "50", "34", "r", "y", "", "13", "m", "s", "q"]
-    said = converse(*lines, seed="monday", store=store)
-    assert said[0] == Title("Guess")
+    lines = ["medium", "50", "34", "r", "y", "", "give up", "m", "s", "q"]
+    said = converse(*lines, mode="classic", secret=34, store=store)
     assert sum(isinstance(item, Question) for item in said) == len(lines)
     verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
-    assert said[verdict + 2] == NumberLine(range(1, 101), range(1, 50))
+    assert said[verdict + 2] == NumberLine(range(1, HIGH + 1), range(1, 50))
     review = next(item for item in said if isinstance(item, ReviewPicture))
     assert [(row.answer.guess, row.left) for row in review.rows] == [(50, 49), (34, None)]
-    assert [(kept.guesses, kept.seconds) for kept in store] == [("[50, 34]", 1), ("[13]", 1)]
+    assert [(kept.guesses, kept.seconds) for kept in store] == [("[50, 34]", 1), ("[]", 1)]
     assert store[0].date == "2026-01-01T09:05:00-03:30"
 
 
@@ -61,7 +61,7 @@ def test_a_whole_run():
         ("bite42", ["10", "y", "x"]),
         ("classic", ["hard", "25", "50", "75"]),
         ("numberex", ["Al", "1000", "1", "1", "l"]),
-        ("dodge", ["50", "75", "88", "94", "97", "99", "1"]),
+        ("dodge", ["50", "give up"]),
     ],
 )
 def test_a_seed_or_an_rng_gives_the_same_conversation_twice(mode, lines):
@@ -75,7 +75,7 @@ def test_a_seed_or_an_rng_gives_the_same_conversation_twice(mode, lines):
 
 def test_a_mode_hands_nothing_on_to_the_next():
     store = ListStore()
-    lines = ["2", "easy", "34", "m", "3", "Al", "2", "1", "2", "c", "m", "4", "2", "c"]
+    lines = ["2", "easy", "give up", "m", "3", "Al", "2", "give up", "c", "m", "4", "2", "c"]
     converse(*lines, seed="monday", store=store)
     assert [(kept.mode, kept.difficulty, kept.name) for kept in store] == [
         ("classic", "easy", None),

@@ -44,7 +44,7 @@ def test_a_verdict_has_its_tone_and_its_picture():
         ("mode=dodge&lives=3", "lives:"),
         ("limit=5", "limit:"),
         ("mode=dodge&round=0", "round:"),
-        ("mode=bite42&secret=21", "secret:"),
+        ("mode=bite42&secret=999", "secret:"),
         ("mode=numberex&solo=perhaps", "solo:"),
         ("name=", "name:"),
     ],

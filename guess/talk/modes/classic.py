@@ -47,7 +47,7 @@ def play_round(run: Run, game_class: type[SomeGame]) -> Talk[SomeGame]:
     max_guesses = DIFFICULTIES[difficulty]
     yield Line(f"On {difficulty.title()} you have {terms(HIGH, max_guesses)}.")
     game = game_class(
-        high=HIGH, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng()
+        low=1, high=HIGH, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng()
     )
     yield from your_turn(run, game, Messages())
     return game

@@ -66,7 +66,8 @@ def _set_up_round(run: Run, last_game: Game | None) -> Talk[Game]:
     run.start_round()
     yield from run.say_seed()
     yield Line(f"You have {terms(limit, max_guesses)}.")
-    return Game(high=limit, max_guesses=max_guesses, secret=run.chosen_secret, rng=run.round_rng())
+    rng = run.round_rng()
+    return Game(low=1, high=limit, max_guesses=max_guesses, secret=run.chosen_secret, rng=rng)
 
 
 def _my_half_of_the_duel(run: Run, name: str, game: Game) -> MyTurn:

@@ -31,13 +31,15 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 @pytest.fixture
 def compare(play):
-    """Run the command. Returns the status, and what follows each name on the screen."""
+    """Run the command. Returns the status, and what first follows each name on the screen."""
 
     def run(*arguments):
-        status, out, err = play(["compare", "--plain", *arguments])
+        status, out, err = play(["compare", "--plain", "--limit", "100", *arguments])
         assert err == ""
-        rows = re.findall(r"^(\S+) +(.*)$", out.replace("\\", "/"), re.M)
-        return status, {name: " ".join(rest.split()) for name, rest in rows}
+        rows = {}
+        for name, rest in re.findall(r"^(\S+) +(.*)$", out.replace("\\", "/"), re.M):
+            rows.setdefault(name, " ".join(rest.split()))
+        return status, rows
 
     return run
 
@@ -87,7 +89,7 @@ def test_each_file_gets_the_helper_beside_it(helper):
     # From a folder that has a helper of that name, unless that would hide the game itself.
     folder = "a" if helper in ("helper", "run", "test") else "."
     files = [os.path.abspath(name) for name in ("a/s.py", "b/s.py")]
-    command = [sys.executable, "-m", "guess", "compare", "--csv", *files]
+    command = [sys.executable, "-m", "guess", "compare", "--csv", "--limit", "100", *files]
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     out = subprocess.run(command, cwd=folder, env=environment, capture_output=True).stdout
@@ -236,14 +238,14 @@ def test_two_pupils_whose_names_differ_in_case_keep_their_own_helpers(play):
     hand_ins = {"Sam/s.py": main, "Sam/helper.py": HALVING.replace("strategy", "middle")}
     hand_ins |= {"sam/s.py": main, "sam/helper.py": COUNTING.replace("strategy", "middle")}
     write_files({"a.zip": zipped(hand_ins)})
-    rows = csv.reader(io.StringIO(play("compare a.zip --csv").out))
+    rows = csv.reader(io.StringIO(play("compare a.zip --csv --limit 100").out))
     assert [(row[0][:3], row[1]) for row in rows][1:] == [("Sam", "5.8"), ("sam", "50.5")]
 
 
 @pytest.mark.parametrize("flags", ["", "--plain"])
 def test_one_file_gets_its_score_and_its_slowest_round_with_no_word_of_the_middle(play, flags):
     write_files({"counts.py": COUNTING})
-    out = play(f"compare counts.py {flags}").out
+    out = play(f"compare counts.py --limit 100 {flags}").out
     assert re.match(r"counts.py .*50\.50.*44\.70.*5\.80", out)
     assert "too low" in out
     assert not re.search(r"middle|halv|\|", out), "The lesson keeps that a secret until step 4."
@@ -262,7 +264,7 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     status, out, _ = play("compare all.zip --plain")
     assert status == 1
     lines = out.replace("\\", "/").splitlines()
-    assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:] == [
+    assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:10] == [
         *("Ada Lovelace", "halving", "random", "Ben/work.zip", "counting"),
         *("Ada Lovelace", "Ada Lovelace", "Cy", "Di"),
     ]

@@ -54,7 +54,7 @@ def test_a_page_is_one_small_file_and_its_python_is_complete(play, name):
     write_files(data["sources"])
     code = "import guess.web.strategy_page\n"
     code += "from guess.web.page import Page; print(Page('[]', '', None).start())"
-    assert b"Bite 42" in subprocess.check_output([sys.executable, "-S", "-c", code])
+    assert b'"question"' in subprocess.check_output([sys.executable, "-S", "-c", code])
 
 
 def test_a_folder_that_it_wrote_is_updated_and_keeps_what_was_added(play):

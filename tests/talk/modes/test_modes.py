@@ -11,6 +11,7 @@ from guess.cli import get_difficulty, start_game
 from guess.talk.coach import MIDDLE_IS_BEST, closing
 from guess.talk.modes.classic import DIFFICULTIES, HIGH
 from guess.talk.modes.table import MODES
+from guess.talk.reading.readers import _LONGEST_NAME
 
 RELEASED = "These secrets are released. Keep them, or change them here and in docs/changelog.md."
 
@@ -36,11 +37,13 @@ def test_a_mark_after_a_number_changes_nothing(play, typed):
         ("\x1b[31mE\x07v\u202ee\x9b\u2066\ufffd", "[31mEve"),
         ("{name} %s", "{name} %s"),
         ("می\u200cنا", "می\u200cنا"),
-        ("x" * 40, "x" * 40),
+        ("x" * _LONGEST_NAME, "x" * _LONGEST_NAME),
     ],
 )
 def test_a_name_stays_text(play, typed, name):
-    out = play("numberex --limit 9", "\u200d\u202e", "x" * 41, typed, 1, secret=7).out
+    out = play(
+        "numberex --limit 9", "\u200d\u202e", "x" * (_LONGEST_NAME + 1), typed, 1, secret=7
+    ).out
     assert f"\nSorry {name}, guess a little higher!\n" in out
 
 
@@ -69,7 +72,7 @@ def test_a_seed_gives_the_same_numbers_however_the_rounds_are_played(play):
     ],
 )
 def test_a_seed_keeps_the_secrets_on_a_printed_worksheet(play, command, secrets):
-    out = play(command, *(answer for secret in secrets for answer in (secret, "y"))).out
+    out = play(command, secrets[0], "y", secrets[1], marks="«»").out
     assert len(re.findall("is correct!|guessed the correct number", out)) == len(secrets), RELEASED
 
 
@@ -83,7 +86,7 @@ def test_5000_rounds_in_one_run(play):
     ("typed", "difficulty"), [(1, "easy"), (" MED ", "medium"), ("３", "hard"), ("Hard", "hard")]
 )
 def test_get_difficulty(type_in, typed, difficulty):
-    type_in("4", "extreme", None, typed)
+    type_in("0", "extreme", None, typed)
     assert get_difficulty() == difficulty
 
 
@@ -140,7 +143,7 @@ def test_a_mode_may_have_no_review_and_no_odds(play, monkeypatch):
         out = play("classic --difficulty easy --secret 7", 1, 7, "r").out
         return out + play("stats").out + play("stats --mode classic").out
 
-    game = guess.Game(high=HIGH, max_guesses=DIFFICULTIES["easy"], secret=7)
+    game = guess.Game(low=1, high=HIGH, max_guesses=DIFFICULTIES["easy"], secret=7)
     game.submit(1)
     game.submit(7)
     what_goes = ["r=review", re.escape(closing(game, hinted=False)[-1]), "100%.*%"]
