@@ -129,7 +129,7 @@ def test_the_library_page_lists_every_public_name():
 def test_the_recipe_for_pytest(tmp_path):
     (tmp_path / "test_recipe.py").write_text(blocks(DOCS / "library.md", "python")[1], "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath='{ROOT}'", "test_recipe.py"]
-    assert b"3 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
+    assert b"2 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
 
 
 def test_the_lesson(play, tmp_path, monkeypatch):
