@@ -19,6 +19,7 @@ from guess.cli.commands import compare
 from guess.cli.streams import LONGEST_LINE
 from guess.compare import USUAL_SECONDS, scoring, source, zips
 from guess.strategy import MOST_NUMBERS
+from guess.talk import judgement
 from guess.talk.modes import classic, dodge, numberex, table
 from guess.talk.reading import readers
 from guess.web.address import read_address
@@ -66,6 +67,7 @@ RULES = [
     ("playing.md", "| 2 | `classic`", [1, classic.HIGH, *classic.DIFFICULTIES.values()]),
     ("playing.md", "| 3 | `numberex`", [numberex._USUAL_GUESSES]),
     ("playing.md", "| 5 | `dodge`", [1, dodge._USUAL_LIMIT]),
+    ("playing.md", "lucky if", [judgement._MANY_NUMBERS]),
     ("playing.md", "| Upper limit", [readers.ALLOWED_LIMITS[0], 10, len(str(LARGEST)) - 1]),
     ("playing.md", "| Guesses allowed", [1, readers.ALLOWED_GUESS_COUNTS[-1]]),
     ("playing.md", "| Name", [readers._LONGEST_NAME]),

@@ -83,7 +83,7 @@ def test_every_far_guess_and_every_guess_that_was_ruled_out_has_a_note():
 
 def test_numbers_too_long_for_a_picture_get_sentences():
     game = played(counts_up, LARGEST, 2)
-    assert drawn(game, 40) == picture_of(game, with_middle=True).text
+    assert drawn(game, len(f"{LARGEST:,}") + 15) == picture_of(game, with_middle=True).text
 
 
 @pytest.mark.parametrize(("secret", "first", "ruled_out"), [(100, 42, 41), (1, 59, 60)])
