@@ -64,3 +64,14 @@ def test_a_closing_is_short_on_the_widest_range_too(kind):
             guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, LARGEST)])
             game.submit(guess)
         assert len(" ".join(closing(game, hinted=True))) <= 400
+
+
+@pytest.mark.parametrize(
+    ("guesses", "is_praised"), [([45, 73, 59], False), ([45, 73, 59, 52], True)]
+)
+def test_a_quick_win_beside_the_middle_shows_skill_after_three_misses(guesses, is_praised):
+    game = Game(low=1, high=100, max_guesses=10, secret=guesses[-1])
+    for guess in guesses:
+        game.submit(guess)
+    praise = WELL_PLAYED in closing(game, hinted=False)[0]
+    assert praise == is_praised, "Update these cases, if skill now takes more misses or fewer."
