@@ -60,7 +60,7 @@ def test_validate_guess_prints_and_records_nothing(capsys):
     ],
 )
 def test_calling_the_game_plays_one_round(answers, won, printed, capsys, history_file):
-    game = Game(max_guesses=5, secret=16)
+    game = Game(high=20, max_guesses=5, secret=16)
     with patch("builtins.input", side_effect=answers):
         game()
     assert game._win is won

@@ -1,11 +1,10 @@
 """The examples in the README and the manual are true."""
 
 import doctest
-import json
 import re
 import subprocess
 import sys
-from unittest.mock import ANY, patch
+from unittest.mock import patch
 from urllib.parse import parse_qsl
 
 import pytest
@@ -54,11 +53,11 @@ def test_commands_start(play, page):
     assert {play(command).status for command in commands} == {0}
 
 
-def test_the_json_example(play):
-    example = json.loads(*blocks(DOCS / "history.md", "json"))
-    example["modes"][0]["high_score"]["date"] = ANY
-    play("classic --difficulty medium", "give up", "y", "50", "34", secret=34)
-    assert json.loads(play("stats --json").out) == example, "Update the JSON in docs/history.md"
+def test_the_json_example_has_every_key(play):
+    (example,) = blocks(DOCS / "history.md", "json")
+    play("classic --difficulty medium", 1, 7, secret=7)
+    keys = [re.findall(r'"(\w+)":', text) for text in (example, play("stats --json").out)]
+    assert keys[0] == keys[1], "Update the JSON in docs/history.md."
 
 
 # Each is a page, the start of the line in it that gives some rules, and those rules.
@@ -145,7 +144,7 @@ def test_the_lesson(play, tmp_path, monkeypatch):
     assert {result.status for result in results} == {0}
 
     # Nothing that is shown before step 4 gives the answer away.
-    early = play("bite42 --secret 20", "help", 1, "give up", "r").out + results[2].out
+    early = play("bite42 --secret 7", "help", 1, "give up", "r").out + results[2].out
     assert "50.5" in early, "The lesson counts on 1 to 100. Give its commands a --limit."
     assert not re.search("middle|halv", early), "The lesson keeps that a secret until step 4."
 

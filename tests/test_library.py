@@ -118,8 +118,8 @@ def move(round_):
 @pytest.mark.parametrize(
     "new",
     [
-        lambda: guess.Game(high=1023, secret=1),
-        lambda: guess.engine.Game(high=1023, secret=1),
+        lambda: guess.Game(high=1023, max_guesses=5, secret=1),
+        lambda: guess.engine.Game(high=1023, max_guesses=5, secret=1),
         lambda: guess.DodgeGame(high=1023, rng=random.Random(1)),
         lambda: guess.Solver(high=1000, max_guesses=5, rng=random.Random(1)),
         lambda: guess.Solver(high=1000, unpredictable=True, rng=random.Random(1)),

@@ -87,7 +87,7 @@ def test_a_solver_can_be_reviewed_but_not_a_liar():
 
 
 def test_guesses_made_after_the_last_one_allowed_are_not_reviewed(type_in):
-    game = Game(secret=20, max_guesses=2)
+    game = Game(high=20, secret=20, max_guesses=2)
     type_in(10, 15, 18)
     assert [game.guess() for _ in range(3)] == [10, 15, 18]
     assert [step.guess for step in review(game)] == [10, 15]

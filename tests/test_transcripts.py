@@ -62,4 +62,9 @@ def test_transcript(play, monkeypatch, request, in_an_empty_folder, path):
         path.write_text(today, "utf-8", newline="\n")
     else:
         assert today == transcript, f"The program no longer prints {path.name}. {TO_UPDATE}"
-    assert "(never asked for)" not in today, f"Take those typed lines out of {path.name}."
+
+
+def test_every_typed_line_is_asked_for():
+    mark = "(never asked for)"
+    names = [path.name for path in TRANSCRIPTS if mark in path.read_text("utf-8")]
+    assert not names, f"Take the lines with {mark} out of {', '.join(names)}."

@@ -32,9 +32,9 @@ def _place_in_menu(group: Group) -> tuple[int, bool, int, int]:
     modes = list(MODES)
     mode_place = modes.index(group.mode) if group.mode in modes else len(modes)
     computer_guesses = group.guesser != "player"
-    max_guesses = DIFFICULTIES.get(group.difficulty or "", 0)
-    # Easy has the most guesses, and comes first.
-    return mode_place, computer_guesses, -max_guesses, group.high
+    levels = list(DIFFICULTIES)
+    level_place = levels.index(group.difficulty) if group.difficulty in levels else len(levels)
+    return mode_place, computer_guesses, level_place, group.high
 
 
 def report(records: Iterable[Record], detail: bool = False, whose: str | None = None) -> Talk[None]:

@@ -135,9 +135,9 @@ def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys)
 
 
 def test_colour_marks_verdicts_and_nothing_else(play, at_a_terminal):
-    out = play("classic --difficulty easy", 1, 99, 7, secret=7).out
+    out = play("classic --difficulty easy", 1, 9, 7, secret=7).out
     coloured = re.findall(r"\x1b\[38;5;\d+m(.*)\x1b\[0m\n", out)
-    assert coloured == ["1 is too low", "99 is too high", "7 is correct!"]
+    assert coloured == ["1 is too low", "9 is too high", "7 is correct!"]
     assert out.count("\x1b") == 2 * len(coloured)
 
 

@@ -76,7 +76,7 @@ def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
 
 def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     def announced(*answers, flags="--limit 9"):
-        out = play(f"numberex --name Al --solo {flags}", *answers, secret=7).out
+        out = play(f"numberex --name Al --solo --lives 5 {flags}", *answers, secret=7).out
         return NEW_HIGH_SCORE in out
 
     assert not announced(1, 2, 3, 4, 5)
@@ -100,8 +100,8 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     ("first", "second"),
     [
         ("classic --difficulty hard", "classic --difficulty easy"),
-        ("numberex --name Al --solo --limit 20", "bite42"),
-        ("bite42", "numberex --name Al --solo --limit 20"),
+        ("numberex --name Al --solo --limit 20 --lives 5", "bite42"),
+        ("bite42", "numberex --name Al --solo --limit 20 --lives 5"),
     ],
 )
 def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
@@ -118,7 +118,7 @@ def test_difficulties_are_listed_as_the_game_offers_them(play):
 
 def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
     play("classic --secret 9", "menu", "1", 7, "m", "2", "easy", 9, "y", "", 7, secret=7)
-    play("numberex --name Al --secret 9 --limit 9", 9, "c", "m", "3", 7, secret=7)
+    play("numberex --name Al --secret 9 --limit 9 --lives 5", 9, "c", "m", "3", 7, secret=7)
     assert rows(history_file, "mode, guesser, assisted") == [
         ("bite42", "player", 0),
         ("classic", "player", 1),
@@ -309,5 +309,5 @@ def test_version_1_as_json(play, version_1):
 
 def test_version_1_takes_new_rounds(play, version_1, history_file):
     before = rows(history_file, "*")
-    assert NEW_HIGH_SCORE in play("numberex --name Al --solo --limit 10", 7, secret=7).out
+    assert NEW_HIGH_SCORE in play("numberex --name Al --solo --limit 10 --lives 5", 7, secret=7).out
     assert rows(history_file, "*")[:-1] == before

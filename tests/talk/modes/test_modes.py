@@ -18,16 +18,16 @@ RELEASED = "These secrets are released. Keep them, or change them here and in do
 
 def test_the_score_is_the_players_own(play):
     def a_lost_duel(name):
-        return ["numberex", name, 9, "give up", "c", "m"]
+        return ["numberex", name, 3, "give up", "c", "m"]
 
     out = play("", *a_lost_duel("Ada"), *a_lost_duel("Ben"), *a_lost_duel("ADA")).out
     scores = re.findall(r"(.*)\nDo you want to restart", out)
     assert [numbers_in(score) for score in scores] == [[0, 1], [0, 1], [0, 2]]
 
 
-@pytest.mark.parametrize("typed", ["60?", "60 ?", "60!", "６０？", "60?!"])
+@pytest.mark.parametrize("typed", ["10?", "10 ?", "10!", "１０？", "10?!"])
 def test_a_mark_after_a_number_changes_nothing(play, typed):
-    assert "\n60 is too high\n" in play("classic --difficulty easy --secret 7", typed).out
+    assert "\n10 is too high\n" in play("classic --difficulty easy --secret 7", typed).out
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,12 @@ def test_a_mark_after_a_number_changes_nothing(play, typed):
 )
 def test_a_name_stays_text(play, typed, name):
     out = play(
-        "numberex --limit 9", "\u200d\u202e", "x" * (_LONGEST_NAME + 1), typed, 1, secret=7
+        "numberex --limit 9 --lives 5",
+        "\u200d\u202e",
+        "x" * (_LONGEST_NAME + 1),
+        typed,
+        1,
+        secret=7,
     ).out
     assert f"\nSorry {name}, guess a little higher!\n" in out
 
