@@ -67,8 +67,13 @@ SPOILED = {
 }
 
 
-def spoil_the_history(kind):
+def copy_version_1():
+    """Make the fixture the history, and return its path."""
     path = Path(locate())
     path.parent.mkdir(exist_ok=True)
     shutil.copy(VERSION_1, path)
-    SPOILED[kind](path)
+    return path
+
+
+def spoil_the_history(kind):
+    SPOILED[kind](copy_version_1())

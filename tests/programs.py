@@ -36,4 +36,5 @@ def in_order(labelled_answers):
 
 def numbers_in(text):
     """A test can check a sentence's figures with this, and leave its words to a transcript."""
-    return [float(number.replace(",", "")) for number in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
+    found = [number.replace(",", "") for number in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
+    return [float(number) if "." in number else int(number) for number in found]

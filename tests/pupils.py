@@ -76,9 +76,9 @@ def result_of(source, limit=100, seconds=60, name="s.py", **helpers):
         return score_file(name, limit, seconds)
 
 
-def tell(source, **settings):
+def tell(source):
     """Print what the pupil is told about this file, for a transcript."""
-    result = result_of(source, **settings)
+    result = result_of(source)
     print(f"{result.error} {result.remarks}".strip())
 
 

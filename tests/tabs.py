@@ -46,7 +46,7 @@ class Tab:
         """The number that the latest "give up" has shown."""
         texts = [item.get("text") for item in self.drawn]
         last = max(index for index, text in enumerate(texts) if text == "Give up")
-        return int(numbers_in(texts[last + 1])[-1])
+        return numbers_in(texts[last + 1])[-1]
 
     def played(self):
         """How many rounds each row of the record has."""

@@ -6,14 +6,13 @@ import io
 import json
 import os
 import re
-import shutil
 import sqlite3
 import sys
 from contextlib import closing, redirect_stdout
 from datetime import datetime
 
 import pytest
-from histories import VERSION_1
+from histories import copy_version_1
 from programs import run_game
 
 from guess.checks import LARGEST
@@ -40,8 +39,7 @@ def stats(play):
 
 @pytest.fixture
 def version_1(history_file):
-    history_file.parent.mkdir()
-    shutil.copy(VERSION_1, history_file)
+    copy_version_1()
 
 
 def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):

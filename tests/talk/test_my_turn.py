@@ -69,7 +69,7 @@ def test_every_way_back_leads_to_the_answer_that_it_names(mode, rounds):
             assert re.search(f" {way.typed} .*{re.escape(way.about)}", player.said)
             again = Player(flags, [*player.answers, way.typed])
             remaining = int(re.search(r"Guesses remaining: (\d+)", again.said)[1])
-            reached.append(int(allowed - remaining))
+            reached.append(allowed - remaining)
             assert way.about.startswith(given[reached[-1]])
             assert given[reached[-1]] in again.said
             kinds.add(re.sub(r"\d+", "N", way.typed))

@@ -1,5 +1,7 @@
 """Numberex: a duel. The player guesses, and then the computer does, with as many guesses."""
 
+from collections.abc import Callable
+
 from guess.answers import Verdict
 from guess.engine import Game
 from guess.formatting import caseless, commas
@@ -13,7 +15,13 @@ from guess.talk.my_turn import MyTurn
 from guess.talk.narrators import SolverNarrator
 from guess.talk.play_again import AgainPrompt, ask_to_play_again
 from guess.talk.reading.asking import ENTER_KEEPS, ask_until_valid
-from guess.talk.reading.readers import ALLOWED_GUESS_COUNTS, ALLOWED_LIMITS, read_name, read_number
+from guess.talk.reading.readers import (
+    ALLOWED_GUESS_COUNTS,
+    ALLOWED_LIMITS,
+    read_limit,
+    read_max_guesses,
+    read_name,
+)
 from guess.talk.run_state import Run
 from guess.talk.terms import guesses_to_spare, terms
 from guess.talk.values import Line, Offer, Question, Talk, Title
@@ -80,7 +88,7 @@ def _my_half_of_the_duel(run: Run, name: str, game: Game) -> MyTurn:
 
 def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
     def read(typed: str) -> int:
-        limit = _read_valid_number(typed, ALLOWED_LIMITS)
+        limit = _read_valid(typed, read_limit)
         if run.flags.secret is not None and limit < run.flags.secret:
             reason = "My number is chosen already, and it needs a higher limit"
             raise ValueError(f"{_NOT_VALID}\n{reason}")
@@ -102,7 +110,7 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
     """It asks only where the usual count of guesses is too few to be sure of a win."""
 
     def read(typed: str) -> int:
-        return _read_valid_number(typed, ALLOWED_GUESS_COUNTS)
+        return _read_valid(typed, read_max_guesses)
 
     if par(limit) <= _USUAL_GUESSES:
         return _USUAL_GUESSES
@@ -117,9 +125,9 @@ def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
     return max_guesses
 
 
-def _read_valid_number(typed: str, allowed: range) -> int:
+def _read_valid(typed: str, read: Callable[[str], int]) -> int:
     try:
-        return read_number(typed, allowed)
+        return read(typed)
     except ValueError as error:
         raise ValueError(f"{_NOT_VALID}\n{error}") from None
 

@@ -152,9 +152,11 @@ def test_a_mode_may_have_no_review_and_no_odds(play, monkeypatch):
     game.submit(1)
     game.submit(7)
     what_goes = ["r=review", re.escape(closing(game, hinted=False)[-1]), "100%.*%"]
-    assert all(re.search(part, shown()) for part in what_goes)
+    before = shown()
+    assert all(re.search(part, before) for part in what_goes)
     monkeypatch.setitem(
         MODES, "classic", MODES["classic"]._replace(has_review=False, has_odds=False)
     )
-    assert not any(re.search(part, shown()) for part in what_goes)
+    after = shown()
+    assert not any(re.search(part, after) for part in what_goes)
     assert json.loads(play("stats --json").out)["modes"][0]["best_chance"] is None
