@@ -1,6 +1,7 @@
 """The examples in the README and the manual are true."""
 
 import doctest
+import json
 import re
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from guess.checks import LARGEST
 from guess.cli.commands import compare
 from guess.cli.streams import LONGEST_LINE
 from guess.compare import USUAL_SECONDS, scoring, source, zips
+from guess.history.records import Record
+from guess.history.saving import History
 from guess.strategy import MOST_NUMBERS
 from guess.talk import judgement
 from guess.talk.modes import classic, dodge, numberex, table
@@ -53,11 +56,13 @@ def test_commands_start(play, page):
     assert {play(command).status for command in commands} == {0}
 
 
-def test_the_json_example_has_every_key(play):
-    (example,) = blocks(DOCS / "history.md", "json")
-    play("classic --difficulty medium", 1, 7, secret=7)
-    keys = [re.findall(r'"(\w+)":', text) for text in (example, play("stats --json").out)]
-    assert keys[0] == keys[1], "Update the JSON in docs/history.md."
+def test_the_json_example(play):
+    example = json.loads(*blocks(DOCS / "history.md", "json"))
+    terms = ("2026-12-25T09:30:00+01:00", "classic", "player", "medium", 1, 100, 5)
+    history = History(print)
+    history.save(Record(*terms, 5, "[1, 2, 3, 4, 5]", "lost", 5.0, None, 0))
+    history.save(Record(*terms, 2, "[50, 34]", "won", 2.0, None, 0))
+    assert json.loads(play("stats --json").out) == example, "Update the JSON in docs/history.md."
 
 
 # Each is a page, the start of the line in it that gives some rules, and those rules.

@@ -7,6 +7,7 @@ from cases import exhaustive
 
 from guess import CheatingError, GameOverError, LiarSolver, Verdict
 from guess.checks import LARGEST
+from guess.liar_plan import guesses_needed
 
 LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
 FEWEST = {1: 2, 3: 4, 5: 5, 11: 6, 18: 7, 33: 8, 59: 9, 107: 10, 195: 11}
@@ -70,6 +71,11 @@ def test_the_count_holds_on_large_ranges(low, high):
             solver.answer(verdict)
         assert solver.won
         assert solver.lie == (lie if lie < len(solver.guesses) else None)
+
+
+def test_the_manuals_counts_for_large_ranges():
+    counts = [guesses_needed(count) for count in (315, 1000, 10**6, 10**18, 2 * 10**18 + 1)]
+    assert counts == [12, 14, 25, 66, 67]
 
 
 def test_it_accuses_as_soon_as_no_number_fits_and_quotes_enough_to_prove_it():

@@ -80,7 +80,7 @@ def test_the_number_line_in_ascii(monkeypatch, encoding):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
     monkeypatch.setenv("COLUMNS", "44")
     Screen().show(NumberLine(range(1, 11), range(3, 6), [range(6, 7)]))
-    assert sys.stdout.buffer.getvalue().startswith(b"[....######++........]")
+    assert sys.stdout.buffer.getvalue().startswith(b"[....######++........] 3 to 5")
 
 
 def test_a_table_tightens_and_then_stacks():
@@ -136,9 +136,11 @@ def test_only_a_terminal_is_wrapped_and_input_gets_one_line(monkeypatch, capsys)
 
 def test_colour_marks_verdicts_and_nothing_else(play, at_a_terminal):
     out = play("classic --difficulty easy", 1, 9, 7, secret=7).out
-    coloured = re.findall(r"\x1b\[38;5;\d+m(.*)\x1b\[0m\n", out)
-    assert coloured == ["1 is too low", "9 is too high", "7 is correct!"]
-    assert out.count("\x1b") == 2 * len(coloured)
+    assert [line for line in out.splitlines() if "\x1b" in line] == [
+        "\x1b[38;5;63m1 is too low\x1b[0m",
+        "\x1b[38;5;130m9 is too high\x1b[0m",
+        "\x1b[38;5;28m7 is correct!\x1b[0m",
+    ], "If a colour has changed, update it here."
 
 
 def test_each_colour_reads_on_white_and_on_black(play, at_a_terminal):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from cases import exhaustive
-from programs import GAME, ROOT, in_order, run_game, saved_rounds
+from programs import GAME, ROOT, in_order, numbers_in, run_game, saved_rounds
 
 from guess.talk.modes.classic import DIFFICULTIES
 
@@ -122,7 +122,7 @@ def test_line_editing(start):
         pytest.skip("the game does without libedit")
     terminal = start("ai")
     terminal.answer(f"39{BACKSPACE}{LEFT}2{RIGHT}4{HOME}1{END}5")
-    assert "Is your number 6173?" in terminal.text
+    assert 12_345 in numbers_in(terminal.text)
 
 
 def test_tab_completes_no_file_name_even_where_the_user_asked_for_it(start, tmp_path, monkeypatch):
@@ -226,6 +226,7 @@ def test_nothing_is_wider_than_the_screen(start, width):
     terminal = start("--seed", "tour", width=width)
     terminal.answer(*TOUR)
     assert saved_rounds() == 5
+    assert re.search(r"1-2\b", terminal.text)  # The record was shown, with Liar's row.
     assert [line for line in terminal.text.splitlines() if len(line) > width] == []
 
 
@@ -236,6 +237,7 @@ def test_a_screen_of_four_columns_still_plays(start):
         while chunk := terminal.keyboard.read(4096):
             terminal.shown += chunk
     assert saved_rounds() == 5
+    assert re.search(r"1-2\b", terminal.text)  # The record was shown, with Liar's row.
     assert terminal.ending() == (0, b"")
 
 

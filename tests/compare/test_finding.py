@@ -142,7 +142,9 @@ def test_two_files_of_one_name_in_a_zip_both_get_a_row():
         warnings.simplefilter("ignore")
         archive.writestr("s.py", HALVING)
         archive.writestr("s.py", COUNTING)
-    assert sorted(find("a.zip")[0].values()) == [HALVING, COUNTING]
+    rows, _ = find("a.zip")
+    assert rows.pop("s.py") == HALVING
+    assert [(name[-6:], text) for name, text in rows.items()] == [("2/s.py", COUNTING)]
 
 
 def test_names_that_a_disk_would_refuse_or_take_for_one_stay_apart():
@@ -201,6 +203,9 @@ def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
         "all/Cy/s.py": HALVING,
         "all/Di": ERROR,
     }
+    assert [numbers_in(row.error)[-1] for row in find_all("class.zip").rows if row.error] == [
+        100
+    ] * 2
 
 
 def test_a_zip_that_is_all_program_is_refused_whole_and_none_of_it_is_unpacked():
@@ -226,12 +231,17 @@ def test_the_limits_are_for_all_the_zips_together_and_none_may_take_it_all(monke
     in_class({"a.zip": large, "b.zip": large, "c.zip": GOOD})
     rows, _ = find("class")
     assert list(rows) == ["a.zip/s.py", "b.zip/s.py", "c.zip/s.py"]
-    assert rows["b.zip/s.py"] == ERROR
+    assert numbers_in(find_all("class").rows[1].error)[0] == 1  # So many MB were left for it.
     assert rows["c.zip/s.py"] == HALVING * 50
 
 
-@pytest.mark.parametrize("trouble", [MemoryError, OSError(13, "Permission denied")])
-def test_a_zip_that_cannot_be_opened(monkeypatch, trouble):
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [(MemoryError, ""), (OSError(13, "Permission denied"), "Permission denied")],
+)
+def test_a_zip_that_cannot_be_opened(monkeypatch, trouble, cause):
     write_files({"a.zip": GOOD})
     monkeypatch.setattr(zipfile, "ZipFile", Mock(side_effect=trouble))
-    assert find("a.zip")[0] == {"a.zip": ERROR}
+    (row,) = find_all("a.zip").rows
+    assert (row.name, row.error != "") == ("a.zip", True)
+    assert cause in row.error

@@ -148,19 +148,19 @@ def test_what_is_harmless_works(line):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "left_out"),
     [
-        "try:\n    open('new', 'w')\nexcept OSError:\n    pass",
-        "import os; os.remove('s.py')",
-        "open('new', 'w').close()\nprint(open('new').read())",
-        "import _tkinter",
-        "open(0).read()",
+        ("try:\n    open('new', 'w')\nexcept OSError:\n    pass", [1, 4]),
+        ("import os; os.remove('s.py')", [1]),
+        ("open('new', 'w').close()\nprint(open('new').read())", [1, 2]),
+        ("import _tkinter", [1]),
+        ("open(0).read()", [1]),
     ],
 )
-def test_a_refusal_is_named_and_is_no_error(line):
+def test_a_refusal_is_named_and_is_no_error(line, left_out):
     result = result_of(f"{line}\n{HALVING}")
     assert (result.average, result.error, os.listdir()) == (5.8, "", ["s.py"])
-    assert numbers_in(result.remarks)[0] == 1
+    assert numbers_in(result.remarks) == left_out
 
 
 def test_the_modules_that_write_unseen_cannot_be_imported():

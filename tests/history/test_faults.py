@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import re
 import shutil
 import signal
 import sqlite3
@@ -30,12 +31,24 @@ def three_rounds(play):
     return err
 
 
+# SQLite finds these, or may. transcripts/bad-history.txt has the cause of each of the others.
+CAUSES = {
+    "a page in the middle": "damaged|malformed",
+    "the index": "damaged|malformed",
+    "garbage": "not a database",
+    "cut in the header": "damaged|malformed",
+    "cut after a page": "malformed",
+}
+
+
 @pytest.mark.parametrize("kind", SPOILED)
 def test_a_file_that_is_not_ours_stays_as_it_was(play, history_file, kind):
     spoil_the_history(kind)
     before = {path: path.read_bytes() for path in history_file.parent.iterdir()}
     warning = three_rounds(play)
     assert str(history_file) in warning
+    if kind in CAUSES:
+        assert re.search(CAUSES[kind], warning), "If that was reworded, update CAUSES."
     assert play("stats") == play("stats --json") == play("stats --csv") == (1, "", warning)
     assert {path: path.read_bytes() for path in history_file.parent.iterdir()} == before
 
@@ -174,7 +187,8 @@ def test_an_impossible_value_is_reported(play, history_file, change):
     sql(history_file, f"UPDATE rounds SET {change}")
     status, out, err = play("stats")
     assert (status, out) == (1, "")
-    assert str(history_file) in err
+    spoil_the_history("an impossible value")
+    assert err == play("stats").err
 
 
 def test_a_folder_that_cannot_be_made(play, history_file):

@@ -21,7 +21,7 @@ from guess.history import saving
 from guess.talk.messages import NEW_HIGH_SCORE
 from guess.talk.modes.classic import DIFFICULTIES, HIGH
 from guess.talk.modes.table import MODES
-from guess.talk.reading.readers import ALLOWED_GUESS_COUNTS
+from guess.talk.reading.readers import _LONGEST_NAME, ALLOWED_GUESS_COUNTS
 
 TOO_FEW = LARGEST.bit_length() - 1  # With one guess more, any number is found.
 
@@ -221,7 +221,8 @@ def test_the_folder_is_closed_to_other_users(play, history_file):
 
 
 def test_huge_limits_and_hostile_names(play, history_file):
-    name = "');DROP TABLE a--\""
+    name = "Al'); DROP TABLE rounds;--\""
+    assert len(name) <= _LONGEST_NAME, "Shorten this name."
     command = ["numberex", "--solo", "--limit", str(LARGEST), "--name", name + "\udcff"]
     for lives in (TOO_FEW, ALLOWED_GUESS_COUNTS[-1]):
         play([*command, "--lives", str(lives)], *[LARGEST, "y"] * 10, secret=LARGEST)

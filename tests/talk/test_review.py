@@ -54,8 +54,7 @@ def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
 
 def test_halving_is_a_funnel_and_counting_is_a_wall():
     funnel = [len(strip.strip()) for strip in strips(drawn(played(halver, 100, 100), 80))]
-    assert all(0 <= 2 * below - above <= 2 for above, below in pairwise(funnel))
-    assert (len(funnel), funnel[0] >= 20, funnel[-1]) == (7, True, 1)
+    assert funnel == [40, 20, 10, 5, 3, 2, 1], "If the picture's width has changed, update these."
     wall = [len(strip.strip()) for strip in strips(drawn(played(counts_up, 100, 7), 80))]
     assert wall[0] - wall[-1] <= 2
 

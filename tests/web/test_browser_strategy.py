@@ -153,7 +153,7 @@ def test_what_the_first_release_stored_opens_whole(open_page):
     assert tab.texts("#scores li") == work["scores"]
     tab.tap("Run")
     assert numbers_in(tab.answer())[:2] == [1, 1000]
-    assert tab.texts("#scores li")[-len(work["scores"]) :] == work["scores"]
+    assert tab.texts("#scores li") == work["scores"], "If a score was reworded, expect it here too."
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from programs import ROOT, in_order, numbers_in
 from tabs import Storage, Tab
 
+from guess import END
 from guess.talk.messages import NEW_HIGH_SCORE
 from guess.talk.modes.table import MODES, Mode
 from guess.talk.reading.asking import ToMenu
@@ -44,7 +45,7 @@ def test_a_verdict_has_its_tone_and_its_picture():
         ("mode=dodge&lives=3", "lives:"),
         ("limit=5", "limit:"),
         ("mode=dodge&round=0", "round:"),
-        ("mode=bite42&secret=999", "secret:"),
+        (f"mode=bite42&secret={END + 1}", "secret:"),
         ("mode=numberex&solo=perhaps", "solo:"),
         ("name=", "name:"),
     ],
@@ -205,6 +206,9 @@ def test_a_duplicated_tab_loses_no_round():
 def test_version_1_opens_and_is_what_is_written():
     tab = Tab(storage=Storage(VERSION_1))
     assert tab.played() == [1, 1, 1]
+    tables = [item for item in tab.reply["items"] if item["kind"] == "table"]
+    settings = [[row[0].rpartition(", ")[2] for row in table["rows"]] for table in tables]
+    assert settings == [["Medium", "1-10^18"], ["1-10^18"]]
     assert tab.texts("notice") == []
     (written,) = Tab("mode=bite42").type("give up").storage.values()
     assert [*json.loads(written)] == [*json.loads(next(iter(VERSION_1.values())))]

@@ -58,13 +58,20 @@ def test_an_error_has_its_line_and_the_guesses_that_led_to_it(run):
     assert "bars" not in report
 
 
-@pytest.mark.parametrize("lines", [["é", "<b>"], ["x"] * 5000, ["x" * 10**6]], ids=len)
-def test_what_is_printed_is_shown_but_cut_short(run, lines):
-    shown = run(f"print(*{lines!r}, sep='\\n')\n{HALVING}")["printed"]
-    start, _, notice = shown.rpartition("\n")
-    assert 0 < len(start) < 5000
-    assert "\n".join(lines).startswith(start)
-    assert (notice == "") == (start == "\n".join(lines))
+@pytest.mark.parametrize(
+    ("lines", "start", "is_cut"),
+    [
+        (["é", "<b>"], "é\n<b>\n", False),
+        (["x"] * 20, "x\n" * 20, False),
+        (["x"] * 5000, "x\n" * 20, True),
+        (["x" * 10**6], "x" * 1000 + "\n", True),
+    ],
+    ids=["short", "just fits", "many", "long"],
+)
+def test_what_is_printed_is_cut_short(run, lines, start, is_cut):
+    *kept, notice = run(f"print(*{lines!r}, sep='\\n')\n{HALVING}")["printed"].split("\n")
+    to_update = "If a limit has changed, update these cases and docs/browser.md."
+    assert (kept, notice != "") == (start.splitlines(), is_cut), to_update
 
 
 def test_the_page_is_given_words_for_when_python_is_stuck():

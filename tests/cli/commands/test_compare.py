@@ -24,6 +24,7 @@ from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, as_a_worker, write_file
 from guess.compare import processes, worker
 from guess.compare.explaining import CRASHED_PYTHON
 from guess.compare.result import Result
+from guess.compare.source import MOST_MEGABYTES
 
 LOOP = "def strategy(low, high):\n    while True:\n        pass"
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -182,6 +183,7 @@ def test_a_zip_bomb_under_a_cap_on_memory_and_time(claimed):
     result = subprocess.run([*capped, *GAME, "compare", "bomb.zip"], capture_output=True)
     assert (result.returncode, result.stderr) == (1, b"")
     assert result.stdout.startswith(b"s.py  ")
+    assert numbers_in(result.stdout.decode()) == ([] if claimed else [MOST_MEGABYTES])
 
 
 def test_ctrl_c_keeps_the_finished_rows_and_stops_the_rest(compare, monkeypatch):
@@ -264,10 +266,10 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     status, out, _ = play("compare all.zip --plain")
     assert status == 1
     lines = out.replace("\\", "/").splitlines()
-    assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:10] == [
+    assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:] == [
         *("Ada Lovelace", "halving", "random", "Ben/work.zip", "counting"),
         *("Ada Lovelace", "Ada Lovelace", "Cy", "Di"),
-    ]
+    ], "Four files got no rounds drawn. If they now do, add their headings here."
     assert "  Submitted files/Di/Guessing/Version 1/photo.jpg" in lines
     assert re.findall(r"\d", lines[-1]) == ["4", "2", "3"]
     assert "photo.jpg" in play("compare all.zip --csv").err

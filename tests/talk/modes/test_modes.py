@@ -122,6 +122,12 @@ def test_a_script_has_help_but_no_menu_so_menu_leaves(type_in, capsys):
     assert MIDDLE_IS_BEST in capsys.readouterr().out
 
 
+def test_q_in_start_game_raises_system_exit(type_in):
+    type_in(1, "q")
+    with pytest.raises(SystemExit):
+        start_game("easy", secret=7)
+
+
 def test_a_seed_stays_text(play):
     assert " [2Jx" in play(["dodge", "--seed", "\x1b[2J\nx"]).out
 
