@@ -14,8 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from guess.cli.commands.compare.zips import MOST_FOLDERS_DEEP
 from guess.compare.worker import score_file
-from guess.compare.zips import MOST_FOLDERS_DEEP
 
 HALVING = "def strategy(low, high):\n    return (low + high) // 2  # Zoë\n"
 COUNTING = "def strategy(low, high):\n    return low\n"

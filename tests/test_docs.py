@@ -15,9 +15,10 @@ from test_transcripts import played_again
 
 import guess
 from guess.checks import LARGEST
-from guess.cli.commands import compare
+from guess.cli.commands.compare import command as compare
+from guess.cli.commands.compare import zips
 from guess.cli.streams import LONGEST_LINE
-from guess.compare import USUAL_SECONDS, scoring, source, zips
+from guess.compare import USUAL_SECONDS, scoring, source
 from guess.history.records import Record
 from guess.history.saving import History
 from guess.strategy import MOST_NUMBERS

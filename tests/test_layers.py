@@ -42,11 +42,9 @@ def read_package():
 TREES = read_package()
 TALK = {name for name in TREES if name.startswith("guess.talk")}
 TERMINAL = {name for name in TREES if name.startswith("guess.cli")}
-TERMINAL |= {"guess.compare.finding", "guess.compare.processes", "guess.compare.zips"}
-TERMINAL |= {"guess.compare.hand_ins"}
 TERMINAL |= {"guess.__main__", "guess.history.saving", "guess.history.database"}
 PAGE = {name for name in TREES if name.startswith("guess.web")}
-SCORING = {name for name in TREES if name.startswith("guess.compare")} - TERMINAL
+SCORING = {name for name in TREES if name.startswith("guess.compare")}
 RULES = set(TREES) - SCORING - TALK - TERMINAL - PAGE - {"guess", "guess.bite42"}
 
 

@@ -99,7 +99,7 @@ def _run_command(arguments: Namespace) -> int:
 
         return show_stats(arguments, screen)
     if arguments.command == "compare":
-        from guess.cli.commands.compare import compare
+        from guess.cli.commands.compare.command import compare
 
         return compare(arguments, screen)
     if arguments.command == "web":

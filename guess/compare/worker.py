@@ -1,9 +1,6 @@
-"""Scores one file. processes.py starts it as a program, and the page calls `score_file`."""
+"""Scores one file: for the command in a process of its own, and for the page in a Web Worker."""
 
-import faulthandler
-import json
 import os
-import sys
 import time
 from contextlib import suppress
 
@@ -15,29 +12,8 @@ from guess.compare.result import Result
 from guess.compare.scoring import FailedRoundError, Player, TooSlowError, score_fairly
 from guess.compare.source import NoProgramError
 
-_MOST_MEGABYTES = 1_000
 _SHARE_FOR_ONE_CALL = 0.3  # One statement, or one guess, gets so much of the file's time.
 _SHARE_FOR_SCORING = 0.95
-
-
-def main(path: str, limit: str, timeout: str) -> None:
-    """Write the Result to stdout, as JSON. The arguments come from a command line."""
-    exit_at_once = os._exit  # An ordinary exit would wait for any thread that the file has started.
-    answer = os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    # This ends the worker even inside one huge sum, and even if `compare` itself has been killed.
-    faulthandler.dump_traceback_later(float(timeout), exit=True, file=answer)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would reserve memory for every core.
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):  # A lower limit may be set already.
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEGABYTES * 10**6,) * 2)
-
-    result = score_file(path, int(limit), float(timeout))
-    with open(answer, "w", encoding="ascii") as file:
-        file.write("\n" + json.dumps(result))
-    exit_at_once(0)
 
 
 def score_file(path: str, limit: int, seconds: float) -> Result:

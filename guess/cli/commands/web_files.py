@@ -15,16 +15,7 @@ PAGES = ("strategy.html", "index.html")
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _PARTS = _PACKAGE / "web" / "parts"
-_ONLY_FOR_THE_TERMINAL = (
-    "cli/",
-    "compare/finding.py",
-    "compare/hand_ins.py",
-    "compare/processes.py",
-    "compare/zips.py",
-    "__main__.py",
-    "history/saving.py",
-    "history/database.py",
-)
+_ONLY_FOR_THE_TERMINAL = ("cli/", "__main__.py", "history/saving.py", "history/database.py")
 
 
 def page_files(runtime: dict[str, bytes] | None) -> dict[str, bytes]:

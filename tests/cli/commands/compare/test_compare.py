@@ -21,7 +21,7 @@ from cases import exhaustive
 from programs import GAME, ROOT, numbers_in
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS, as_a_worker, write_files, zipped
 
-from guess.compare import processes, worker
+from guess.cli.commands.compare import processes, worker_process
 from guess.compare.explaining import CRASHED_PYTHON
 from guess.compare.result import Result
 from guess.compare.source import MOST_MEGABYTES
@@ -285,6 +285,6 @@ def test_a_worker_writes_its_result_and_exits_at_once(monkeypatch, capfd, platfo
     monkeypatch.setitem(sys.modules, "resource", Mock())
     with as_a_worker(), patch.dict(os.environ):
         sys.platform = platform
-        worker.main("ada/s.py", "100", "60")
+        worker_process.main("ada/s.py", "100", "60")
     assert Result(*json.loads(capfd.readouterr().out))[:4] == ("", 0, False, 5.8)
     os._exit.assert_called_once_with(0)

@@ -5,9 +5,9 @@ import os
 import re
 from typing import NamedTuple
 
-from guess.compare.hand_ins import Item, Parts, is_environment, is_left_out
+from guess.cli.commands.compare.hand_ins import Item, Parts, is_environment, is_left_out
+from guess.cli.commands.compare.zips import Unpacker
 from guess.compare.source import CANNOT_READ, NoProgramError, read_text
-from guess.compare.zips import Unpacker
 
 _NOTHING_TO_SCORE = "it has no Python file in it."
 

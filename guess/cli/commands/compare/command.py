@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from guess.cli import exit_status
-from guess.cli.commands.ranking import Row, ranking, with_short_names
+from guess.cli.commands.compare.finding import Entry, find_files
+from guess.cli.commands.compare.processes import score_files
+from guess.cli.commands.compare.ranking import Row, ranking, with_short_names
 from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.screen import Screen
 from guess.compare import USUAL_SECONDS, showing
-from guess.compare.finding import Entry, find_files
-from guess.compare.processes import score_files
 from guess.compare.result import Result
 from guess.formatting import harmless
 

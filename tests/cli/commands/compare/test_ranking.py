@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from guess.cli.commands.ranking import ranking, with_short_names
+from guess.cli.commands.compare.ranking import ranking, with_short_names
 from guess.compare.result import Result
 
 

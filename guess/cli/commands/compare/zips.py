@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 
-from guess.compare.hand_ins import Item, Parts, is_environment, is_left_out
+from guess.cli.commands.compare.hand_ins import Item, Parts, is_environment, is_left_out
 from guess.compare.source import TOO_LARGE, most_megabytes
 
 # The limits are for all the zips together. Each may take half of what is left, so that no zip can

@@ -13,8 +13,8 @@ import pytest
 from programs import numbers_in
 from pupils import COUNTING, HALVING, notebook, odd_zips, write_files, zipped
 
-from guess.compare import zips
-from guess.compare.finding import find_files
+from guess.cli.commands.compare import zips
+from guess.cli.commands.compare.finding import find_files
 from guess.compare.source import MOST_MEGABYTES
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")

@@ -24,7 +24,7 @@ _PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
 _START_WORKER = """
 import sys
 sys.path = [sys.argv[1]] + [folder for folder in sys.path if folder != ""]
-from guess.compare.worker import main
+from guess.cli.commands.compare.worker_process import main
 del sys.path[0]
 main(*sys.argv[2:])
 """
