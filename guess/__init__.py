@@ -22,7 +22,7 @@ from guess.rounds import GameOverError
 from guess.solver import Solver
 from guess.strategy import Score, score
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"
 
 __all__ = [
     "END",

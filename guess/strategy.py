@@ -144,11 +144,12 @@ def ask_for_guess(strategy: Strategy, low: int, high: int) -> int:
         return guess
 
     if guess is None:
-        but = "a guess must be a whole number (an int)"
+        but = "a guess must be a whole number (an int)."
     else:
-        but = f"only {span(range(low, high + 1))} {'was' if low == high else 'were'} left"
+        left = f"only {span(range(low, high + 1))} {'was' if low == high else 'were'} left"
+        but = f"{left}. A guess must be from low to high, and those change with every call."
     shown = reprlib.repr(returned)  # Like repr, but it cuts a long list short.
-    fact = f"{_call(strategy, low, high)} returned {shown}, but {but}."
+    fact = f"{_call(strategy, low, high)} returned {shown}, but {but}"
     raise BadGuessError(f"{fact} {_tip(strategy, returned)}".strip())
 
 

@@ -89,6 +89,18 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture
+def fewer_rounds(monkeypatch):
+    """A pupil's file gets a rougher estimate, in a tenth of the time."""
+    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 1000)
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """A pupil's file is scored as on a very slow computer, which has to take every shortcut."""
+    monkeypatch.setattr("guess.compare.scoring._SECONDS_OF_A_FIRST_LOOK", 0)
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """For the browser tests: the page, with its own copy of Pyodide."""

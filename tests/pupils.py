@@ -14,6 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy.random
+
 from guess.cli.commands.compare.zips import MOST_FOLDERS_DEEP
 from guess.compare.worker import score_file
 
@@ -53,6 +55,7 @@ sys.addaudithook(call_the_hooks)
 def as_a_worker():
     """A worker changes its process for good, and no hook can be removed. This undoes it all."""
     modules = [builtins, os, random, sys, time, sys.modules.get("_posixsubprocess", os)]
+    modules.append(numpy.random)
     saved = {module: dict(vars(module)) for module in modules}
     folder = os.getcwd()
     sys.addaudithook = hooks.append

@@ -4,6 +4,7 @@ import io
 import re
 import shlex
 from contextlib import redirect_stdout
+from datetime import datetime
 
 import pytest
 from programs import ROOT
@@ -16,6 +17,7 @@ TO_UPDATE = "If that is meant, run pytest --record tests/test_transcripts.py and
 def played_again(transcript, play, monkeypatch):
     """The transcript that its commands and its typed lines give today."""
     monkeypatch.setenv("GUESS_DATA_DIR", "data")
+    monkeypatch.setattr("guess.cli._now", lambda: datetime(2026, 12, 29, 12).astimezone())
     about, *steps = re.split(r"^(?=\$ |>>> )", transcript, flags=re.M)
     assert steps
     again = about

@@ -5,6 +5,7 @@ guess's value, such as a float, are in strategy.py, because the library's `score
 """
 
 import difflib
+import dis
 import io
 import keyword
 import re
@@ -16,7 +17,7 @@ from types import FunctionType
 from typing import NamedTuple
 
 from guess.compare.guard import ASKS, NEVER_ENDS, Place, StoppedError, place_in, places_among
-from guess.formatting import shortened
+from guess.formatting import listed, shortened
 from guess.strategy import BadGuessError, Strategy
 
 NEEDS_A_STRATEGY = "it needs def strategy(low, high)"
@@ -56,6 +57,10 @@ def place_of_def(function: FunctionType) -> Place | None:
     return place_in(function.__code__.co_filename, function.__code__.co_firstlineno)
 
 
+def parameters_of(function: FunctionType) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
 def explain(error: BaseException, strategy: Strategy | None = None) -> Mistake:
     """`strategy` is given if the error came from a call of it."""
     place = place_of(error)
@@ -89,7 +94,7 @@ def _in_words(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         tip = _tip_on_a_line(error) or _pythons_suggestion(error)
     elif isinstance(error, NameError):
-        tip = _tip_on_a_name(error.name or "", _pythons_suggestion(error))
+        tip = _tip_on_a_scope(error) or _tip_on_a_name(error.name or "", _pythons_suggestion(error))
     else:
         tip = _pythons_suggestion(error)
     if not tip:
@@ -104,6 +109,23 @@ def _pythons_suggestion(error: BaseException) -> str:
     last_line = printed.getvalue().rstrip().split("\n")[-1]
     found = re.search(r"Did you (mean|forget)[^?]*\?", last_line)
     return found[0] if found and found[0] not in str(error) else ""
+
+
+def _tip_on_a_scope(error: NameError) -> str:
+    """The name may be there, but on the other side of a `def`."""
+    frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+    if isinstance(error, UnboundLocalError):
+        # This error has no `name`, but the step at which the function stopped has.
+        steps = {step.offset: step for step in dis.get_instructions(frame.f_code)}
+        name = steps[frame.f_lasti].argval
+        if name in frame.f_globals:
+            return f"To change the {name} from outside, write global {name} under the def."
+        return f"Give {name} a value before this line."
+    strategy = frame.f_globals.get("strategy")
+    if isinstance(strategy, FunctionType) and error.name in parameters_of(strategy):
+        names = listed(parameters_of(strategy), "and")
+        return f"{names} exist only inside the function. Outside it, try strategy(1, 100)."
+    return ""
 
 
 def _tip_on_a_name(name: str, suggestion: str) -> str:

@@ -27,6 +27,7 @@ ASKS = "asks for input"
 NEVER_ENDS = "did not end in time"
 CHANGES_A_FILE = "would write or change a file"
 _STARTS_A_PROGRAM = "would start or stop a program"
+_IMPORTS_UNSEEN = "would load a module that can write files or open a window"
 
 _EVENTS = {
     CHANGES_A_FILE: """os.remove os.rename os.rmdir os.mkdir os.link os.symlink os.truncate
@@ -45,6 +46,9 @@ _WITHOUT_AN_EVENT = (
     ("os", "mknod", CHANGES_A_FILE),
     ("_posixsubprocess", "fork_exec", _STARTS_A_PROGRAM),  # multiprocessing calls this.
 )
+# Compiled code acts without telling the hook. Of Python's own, only these can do harm in that way.
+_WRITE_UNSEEN = {"readline", "ctypes", "_ctypes", "_dbm", "_gdbm", "turtle", "tkinter", "_tkinter"}
+_MAY_BE_COMPILED = {*sys.stdlib_module_names, "numpy"}
 _TO_WRITE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _SECONDS_TO_FIND_THE_LOOP = 0.05
 
@@ -74,13 +78,21 @@ def places_among(frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
     return [place for place in places if place is not None]
 
 
-class StoppedError(OSError):
-    """It is an OSError, because a library that merely tries to write a cache expects one."""
+class StoppedError(Exception):
+    """The guard has stopped the pupil's code, which was about to do `deed`."""
 
     def __init__(self, deed: str, place: Place | None) -> None:
         super().__init__(f"it {deed}")
         self.deed = deed
         self.place = place
+
+
+class _StoppedDeedError(StoppedError, OSError):
+    """A library that merely tries to write a cache expects an OSError."""
+
+
+class _StoppedImportError(StoppedError, ImportError):
+    """A library that can do without a compiled module expects an ImportError."""
 
 
 class Guard:
@@ -95,6 +107,8 @@ class Guard:
         for module, function, deed in _WITHOUT_AN_EVENT:
             with suppress(ImportError):
                 setattr(importlib.import_module(module), function, partial(self.stop, deed))
+        for module in _WRITE_UNSEEN:  # The hook is not told of a module that is loaded already.
+            sys.modules.pop(module, None)
         vars(time).update(sleep=lambda seconds: None)
         vars(os).update(_exit=sys.exit)
         vars(builtins).update({"exit": sys.exit, "quit": sys.exit, CLOCK_CHECK: self._check})
@@ -117,7 +131,8 @@ class Guard:
 
     def stop(self, deed: str, *ignored: object, **also_ignored: object) -> NoReturn:
         places = places_among(traceback.walk_stack(inspect.currentframe()))
-        self._stop = StoppedError(deed, places[0] if places else None)
+        kind = _StoppedImportError if deed == _IMPORTS_UNSEEN else _StoppedDeedError
+        self._stop = kind(deed, places[0] if places else None)
         raise self._stop
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
@@ -128,10 +143,11 @@ class Guard:
             is_open_already = isinstance(file, int)
             if flags & _TO_WRITE and not is_open_already and file != os.devnull:
                 self.stop(CHANGES_A_FILE)
-        elif event == "import" and arguments[0] == "_tkinter":  # It would wait for a click.
-            self.stop("would open a window")
-        elif event == "import" and arguments[0] in ("_dbm", "_gdbm"):
-            raise ImportError  # They write unseen. shelve then takes a module that does not.
+        elif event == "import":
+            module, compiled_file = arguments[:2]
+            is_foreign = compiled_file is not None and module.split(".")[0] not in _MAY_BE_COMPILED
+            if is_foreign or module in _WRITE_UNSEEN:
+                self.stop(_IMPORTS_UNSEEN)
         elif event in _DEEDS:
             self.stop(_DEEDS[event])
 

@@ -11,7 +11,7 @@ import re
 import sys
 from contextlib import suppress
 
-from guess.compare.names import declared_global_in, names_bound_by
+from guess.compare.names import declared_global_in
 from guess.compare.source import NoProgramError
 from guess.compare.statements import Statement, read_statements
 
@@ -27,6 +27,7 @@ class Program:
     Attributes:
         files: The statements of each file, by its path.
         helpers: The file or folder of each helper, by the name under which it is imported.
+        imported: The names of all the modules that the files import.
     """
 
     def __init__(self, path: str) -> None:
@@ -35,7 +36,14 @@ class Program:
         self.statements = read_statements(path)
         self.files = {path: self.statements}
         self.helpers: dict[str, str] = {}
+        self.imported: set[str] = set()
         self._find_helpers_of(self.statements)
+
+    @property
+    def is_a_script(self) -> bool:
+        """Python itself is never given a notebook, or the page around some pasted code."""
+        is_a_notebook = any(statement.start.part for statement in self.statements)
+        return ".py" in os.path.basename(self.path).lower() and not is_a_notebook
 
     def read_helper(self, path: str) -> list[Statement]:
         if path not in self.files:
@@ -46,7 +54,7 @@ class Program:
     def binds_strategy(self, path: str) -> bool:
         for statement in self.files.get(path, []):
             tree = statement.tree
-            if "strategy" in names_bound_by(tree) | declared_global_in(tree):
+            if "strategy" in statement.names | declared_global_in(tree):
                 return True
             if path == self.path and isinstance(tree, ast.ImportFrom) and tree.names[0].name == "*":
                 helper = self.helpers.get(tree.module or "", "")
@@ -56,6 +64,7 @@ class Program:
 
     def _find_helpers_of(self, statements: list[Statement]) -> None:
         for module, taken in _imports_of(statements).items():
+            self.imported.add(module)
             place = self._place_of(module)
             if place is None or place == self.path:
                 continue

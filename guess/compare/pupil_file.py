@@ -4,29 +4,28 @@ A top-level statement that fails or is stopped is left out. The names that it wo
 unset, and the file is run again without it.
 """
 
+import ast
 import io
+import math
 import os
-import random
 import sys
 import traceback
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
+from time import perf_counter
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from guess.compare.chance import Chance
 from guess.compare.explaining import Mistake, explain
 from guess.compare.guard import ASKS, CHANGES_A_FILE, NEVER_ENDS, Guard, StoppedError
 from guess.compare.helpers import OWN_MODULES, Program
-from guess.compare.names import Change, changes_by
 from guess.compare.statements import Statement
 from guess.strategy import Strategy
 
 _MODULE_NAME = "pupils_strategy"  # It is not "__main__", so that the file's own demo stays off.
 _MOST_BYTES_PRINTED = 10_000
-_UNCHANGING = (int, float, str, tuple, range, ModuleType)
 
 
 class NoStrategyError(Exception):
@@ -36,32 +35,37 @@ class NoStrategyError(Exception):
 class LeftOut(NamedTuple):
     statement: Statement
     why: str  # Such as "it asks for input".
-    mistake: Mistake | None = None  # What Python would have shown, if anything.
+    mistake: Mistake | None = None  # What it raised, if anything.
+    is_an_error: bool = False  # Python would have shown that mistake.
     cause: "LeftOut | None" = None  # It failed only because that one was left out.
 
 
 class PupilFile:
-    """Making one changes this process for good, so each file needs a process of its own."""
+    """Making one changes this process for good, so each file needs a process of its own.
+
+    Attributes:
+        strategy: What the latest run gave.
+        seconds_taken: The least time that each statement has taken.
+    """
 
     def __init__(self, program: Program, seconds: float) -> None:
         self.program = program
         self.left_out: dict[Statement, LeftOut] = {}
-        self.strategy: Strategy | None = None  # What the latest run gave.
-        self._changes: dict[Statement, list[Change]] = {}
+        self.strategy: Strategy | None = None
+        self.seconds_taken: dict[Statement, float] = {}
         self._unset_by: dict[str, LeftOut] = {}
+        self._refused_write: LeftOut | None = None
         self._names: dict[str, dict[str, Any]] = {}  # Each file's variables, by its path.
-        self._states_after: dict[Statement, set[int]] = defaultdict(set)
-        self._looks_for_chance = True
-        self._seeds = random.Random()
+        self.chance = Chance(uses_numpy="numpy" in program.imported)
         self._importer = _Importer(self)
-        _draw_all_chance_from_the_random_module()
         self.guard = Guard(seconds)
 
-    def run(self) -> None:
+    def run(self, round_number: int) -> None:
         """Set `strategy` from a fresh run. Raises NoStrategyError."""
         has_run = False
         while not has_run:
             self._start_afresh()
+            self.chance.start_afresh(round_number)
             module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
             module.__file__ = self.program.path
             has_run = self.run_statements(self.program.path, vars(module))
@@ -73,36 +77,16 @@ class PupilFile:
         """The start of what the latest run has printed."""
         return self._printed.getvalue().decode("utf-8", "replace")
 
-    def statements_of_chance(self) -> list[Statement]:
-        """One that sets a seed leaves the same state in every run, and so is not among them."""
-        if self._states_after:
-            self.run()
-        self._looks_for_chance = False  # That would slow each of thousands of runs.
-        return [statement for statement, states in self._states_after.items() if len(states) > 1]
-
-    @contextmanager
-    def trying_without(self, statements: list[Statement]) -> Iterator[None]:
-        left_out = dict(self.left_out)
-        unset_by = dict(self._unset_by)
-        self.left_out.update({one: LeftOut(one, "it uses chance") for one in statements})
-        try:
-            yield
-        finally:
-            self.left_out = left_out
-            self._unset_by = unset_by
-
     def cause_of(self, error: BaseException) -> LeftOut | None:
         """The statement whose being left out has led to `error`, if one has."""
         if isinstance(error, NoStrategyError):
             return self._unset_by.get("strategy")
-        if isinstance(error, NameError | AttributeError | ImportError):
-            for name, left_out in self._unset_by.items():
-                if f"'{name}'" in str(error):
-                    return left_out
+        if isinstance(error, NameError):
+            return self._unset_by.get(error.name or "")
+        if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+            return self._unset_by.get(error.name or "")
         if isinstance(error, FileNotFoundError):
-            for left_out in self.left_out.values():
-                if CHANGES_A_FILE in left_out.why:
-                    return left_out
+            return self._refused_write
         return None
 
     def free_memory_after(self, error: BaseException) -> None:
@@ -118,11 +102,13 @@ class PupilFile:
         names["get_ipython"] = lambda: self.guard.stop("is a notebook's command")
         if path == self.program.path and self.program.statements[0].start.part:
             names["display"] = print  # A notebook has this without an import.
-        state = random.getstate() if self._looks_for_chance else None
         for statement in self.program.files[path]:
             if statement in self.left_out:
-                self._unset_names_of(statement)
+                for name in statement.names:
+                    names.pop(name, None)
+                    self._unset_by[name] = self.left_out[statement]
                 continue
+            started = perf_counter()
             try:
                 if isinstance(statement.code, SyntaxError):
                     raise statement.code
@@ -130,39 +116,46 @@ class PupilFile:
             except BaseException as error:
                 self.free_memory_after(error)
                 self.left_out[statement] = self._why_left_out(statement, error)
-                self._states_after.pop(statement, None)
                 return False
-            if state is not None and random.getstate() != state:
-                state = random.getstate()
-                self._states_after[statement].add(hash(state))
+            least = self.seconds_taken.get(statement, math.inf)
+            self.seconds_taken[statement] = min(least, perf_counter() - started)
         return True
 
     def _why_left_out(self, statement: Statement, error: BaseException) -> LeftOut:
         if isinstance(error, SystemExit):
             return LeftOut(statement, "it ends the program")
         if isinstance(error, StoppedError):
+            if error.deed == CHANGES_A_FILE:
+                self._refused_write = LeftOut(statement, str(error))
             if error.deed == NEVER_ENDS:
                 self.guard.seconds /= 2  # However many there are, time is left for the strategy.
                 if error.place != statement.start:
                     return LeftOut(statement, f"{error.place} {NEVER_ENDS}")
             return LeftOut(statement, str(error))
+
         cause = self.cause_of(error)
+        if isinstance(error, ImportError) and isinstance(statement.tree, ast.ImportFrom):
+            for alias in statement.tree.names:  # This error does not say which name it missed.
+                cause = cause or self._unset_by.get(alias.name)
         if cause is not None:
             return LeftOut(statement, "it needs what was left out", cause=cause.cause or cause)
+
         mistake = explain(error)  # With no memory left, Python may not have noted the line.
         mistake = mistake._replace(place=mistake.place or statement.start)
-        return LeftOut(statement, type(error).__name__, mistake)
+        if self._may_follow_from_what_is_left_out(statement, error):
+            return LeftOut(statement, "it may need what was left out", mistake)
+        if isinstance(error, SyntaxError) and not self.program.is_a_script:
+            return LeftOut(statement, "it is not plain Python", mistake)
+        return LeftOut(statement, type(error).__name__, mistake, self.program.is_a_script)
 
-    def _unset_names_of(self, statement: Statement) -> None:
-        if statement not in self._changes:
-            everything = [one for file in self.program.files.values() for one in file]
-            self._changes[statement] = changes_by(statement, everything)
-        for path, name, is_sure in self._changes[statement]:
-            names = self._names.get(path, {})
-            value = names.get(name, 0)
-            if is_sure or not (isinstance(value, _UNCHANGING) or callable(value)):
-                names.pop(name, None)
-                self._unset_by[name] = self.left_out[statement]
+    def _may_follow_from_what_is_left_out(self, statement: Statement, error: BaseException) -> bool:
+        """`import *` may have set any name, and a loop may have filled a list or kept a count."""
+        if isinstance(error, NameError):
+            return "*" in self._unset_by
+        if isinstance(error, LookupError | ValueError | ZeroDivisionError):
+            used = {node.id for node in ast.walk(statement.tree) if isinstance(node, ast.Name)}
+            return bool(self.left_out) and not used.isdisjoint(self._names[statement.path])
+        return False
 
     def _start_afresh(self) -> None:
         self._names = {}
@@ -174,19 +167,6 @@ class PupilFile:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_Input(self.guard)), "utf-8")
         sys.stdout = io.TextIOWrapper(self._printed, "utf-8", "replace", "\n", write_through=True)
         sys.stderr = sys.stdout
-        random.seed(self._seeds.getrandbits(64))  # The last run may have set a seed of its own.
-
-
-def _draw_all_chance_from_the_random_module() -> None:
-    """There it shows, as a change of state. A new Random, and `secrets`, would ask the system."""
-    seed = random.Random.seed
-
-    def seed_from_the_module(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, random.getrandbits(64) if a is None else a, version)
-
-    random.Random.seed = seed_from_the_module  # type: ignore[method-assign]
-    vars(random).update(_urandom=random.randbytes)
-    vars(os).update(urandom=random.randbytes)
 
 
 class _Input(io.RawIOBase):

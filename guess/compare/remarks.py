@@ -4,14 +4,21 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from types import FunctionType
 
-from guess.compare.explaining import NEEDS_A_STRATEGY, Mistake, explain, place_of_def
+from guess.compare.explaining import NEEDS_A_STRATEGY, Mistake, explain, parameters_of, place_of_def
 from guess.compare.guard import Place
+from guess.compare.helpers import Program
 from guess.compare.names import nodes_in_scope
 from guess.compare.pupil_file import LeftOut
 from guess.compare.statements import Statement
 from guess.formatting import listed, shortened
+
+OWN_SEED = (
+    "It sets its own seed, so if it uses chance, the score holds for that seed alone: "
+    "take the seed out."
+)
 
 _SWAPPED = re.compile(
     "(hi|max|up|top|big|large|end|last|right).*,(lo|min|bot|small|start|first|left)", re.IGNORECASE
@@ -26,13 +33,23 @@ def lines_of(statement: Statement) -> str:
     return str(statement.start)
 
 
-def what_was_left_out(left_out: Iterable[LeftOut]) -> str:
+def what_was_left_out(left_out: Iterable[LeftOut], error: Mistake | None) -> str:
+    """A statement is not named again if the row's `error` is its own, and points into it."""
     lines_by_reason: dict[str, list[str]] = defaultdict(list)
     for one in left_out:
+        if one.mistake == error and _points_into(error, one.statement):
+            continue
         if lines_of(one.statement) not in lines_by_reason[one.why]:
             lines_by_reason[one.why].append(lines_of(one.statement))
     parts = [f"{listed(lines, 'and')} ({why})" for why, lines in lines_by_reason.items()]
     return f"Left out: {'; '.join(parts)}." if parts else ""
+
+
+def _points_into(error: Mistake | None, statement: Statement) -> bool:
+    if error is None or error.place is None:
+        return False
+    last = Place(statement.start.part, statement.last_line)
+    return isinstance(statement.code, SyntaxError) or statement.start <= error.place <= last
 
 
 def surprises(statements: list[Statement], strategy: object) -> list[str]:
@@ -51,7 +68,9 @@ def surprises(statements: list[Statement], strategy: object) -> list[str]:
             f"strategy is still the starter: if your answer is {listed(others, 'or')}, "
             "call that strategy, and take the starter out."
         )
-    first, second, *_ = (*strategy.__code__.co_varnames[: strategy.__code__.co_argcount], "", "")
+    elif versions:
+        remarks += _lines_after_a_return(versions[0])
+    first, second, *_ = (*parameters_of(strategy), "", "")
     if _SWAPPED.match(f"{first},{second}"):
         remarks.append(
             f"The lowest number comes first, so {first} gets it: "
@@ -60,15 +79,25 @@ def surprises(statements: list[Statement], strategy: object) -> list[str]:
     return remarks
 
 
-def why_no_strategy(statements: list[Statement]) -> Mistake:
-    for statement in statements:
-        if isinstance(statement.code, SyntaxError):
+def _lines_after_a_return(function: ast.FunctionDef) -> list[str]:
+    for line, next_line in pairwise(function.body):
+        if isinstance(line, ast.Return):
+            return [
+                f"Line {next_line.lineno} never runs, because the return on line {line.lineno} "
+                "ends the function: keep only the one that you mean."
+            ]
+    return []
+
+
+def why_no_strategy(program: Program) -> Mistake:
+    for statement in program.statements:
+        if isinstance(statement.code, SyntaxError) and program.is_a_script:
             return explain(statement.code)
         for node in ast.walk(statement.tree):
             if isinstance(node, ast.FunctionDef) and node.name == "strategy":
                 return _why_it_is_gone(statement, Place(statement.start.part, node.lineno))
 
-    functions = _functions_in(statements)
+    functions = _functions_in(program.statements)
     likely = [one.name for one in functions if "strat" in one.name.lower() or _takes_two(one)]
     others = [one.name for one in functions if one.name not in likely]
     names = (likely + others)[: max(len(likely), _FEWEST_FUNCTIONS_LISTED)]

@@ -1,19 +1,19 @@
 """Scores a strategy on what it does when each round starts from a fresh run of its file.
 
-Playing every secret in that way is right for any strategy, but is slow on a large range. A strategy
-that depends on `low` and `high` alone can be scored in one run, as the library's `score` does it.
+Playing every secret in that way is right for any strategy, and is tried first. Where it is slow, a
+strategy that depends on `low` and `high` alone is scored in one run, as the library's `score` does.
 
 One that answers a question in two ways gives itself away. If it does so in fresh rounds, it uses
-chance, and gets an estimate. If it does so only in one long run, it remembers. Chance also shows
-as a change in the state of the random module, however rarely it changes a guess.
+chance, and gets an estimate. If it does so only in one long run, it remembers.
 """
 
+import ast
 import random
 from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from guess.compare.pupil_file import PupilFile
+from guess.compare.pupil_file import LeftOut, NoStrategyError, PupilFile
 from guess.compare.result import Result
 from guess.ranges import halving_total
 from guess.strategy import ask_for_guess, guesses_to_find, turns_taken
@@ -21,9 +21,9 @@ from guess.strategy import ask_for_guess, guesses_to_find, turns_taken
 MOST_GUESSES_KEPT = 20
 
 _ANSWERS_WATCHED = 20_000
-_CALLS_OF_A_FIRST_LOOK = 5_000
-_SECONDS_OF_A_FIRST_LOOK = 0.2
-_FEW_ROUNDS = 100
+_SECONDS_OF_A_FIRST_LOOK = 1
+_FEWEST_ROUNDS = 100
+_ENOUGH_ROUNDS = 1_000  # Chance that changes no guess in so many does not count.
 _MANY_ROUNDS = 10_000  # These get a random guesser's average on 1 to 100 to within about 0.05.
 
 
@@ -39,38 +39,46 @@ class TooSlowError(Exception):
     """Too few rounds were played in time."""
 
 
-def score_fairly(pupil_file: PupilFile, limit: int, deadline: float, uses_chance: bool) -> Result:
-    """Score it on 1 to `limit`. `uses_chance` says whether it is known to, as it loads."""
-    player = Player(pupil_file, limit, uses_chance)
-    secrets = _shuffled_secrets(limit)
+def score_fairly(pupil_file: PupilFile, limit: int, seconds: float, deadline: float) -> Result:
+    """Score it on 1 to `limit`. The file has `seconds` in all, which end at `deadline`."""
+    player = Player(pupil_file, limit)
+    every_secret = limit if limit <= _MANY_ROUNDS else _ENOUGH_ROUNDS
+    player.play_the_next_round()
+    player.play_up_to(every_secret, perf_counter() + min(_SECONDS_OF_A_FIRST_LOOK, seconds / 10))
 
-    # Up to a limit of 100, this first look usually plays every secret.
-    rounds = [player.play_afresh(next(secrets))]
-    stop_at = perf_counter() + _SECONDS_OF_A_FIRST_LOOK
-    while len(rounds) < _FEW_ROUNDS and player.calls < _CALLS_OF_A_FIRST_LOOK:
-        if perf_counter() > stop_at:
-            break
-        rounds.append(player.play_afresh(next(secrets)))
+    in_one_run = None
+    if len(player.rounds) < limit and not player.varies:
+        in_one_run = _score_in_one_run(player, deadline)
 
-    if len(rounds) < limit and not player.varies:
-        result = _score_in_one_run(player, deadline)
-        if result is not None:
-            return result
+    if player.varies or player.draws_as_it_loads:
+        needed = _ENOUGH_ROUNDS
+    elif in_one_run is None:
+        needed = min(limit, _ENOUGH_ROUNDS)
+    else:
+        return in_one_run
+    seconds_for_one = seconds / 2 / needed
+    if len(player.rounds) < needed and _leave_out_what_is_slow(pupil_file, limit, seconds_for_one):
+        return score_fairly(pupil_file, limit, seconds, deadline)
 
-    can_play_every_secret = limit <= _MANY_ROUNDS
-    needed = limit if can_play_every_secret else _FEW_ROUNDS
-    stop_at = _after_share_of_time_left(0.5, deadline)
-    give_up_at = _after_share_of_time_left(0.8, deadline)
-    while len(rounds) < needed:
-        if perf_counter() > give_up_at:
-            played = f"{len(rounds):,} of the {needed:,} rounds"
-            raise TooSlowError(f"it was too slow: it played {played} needed.")
-        rounds.append(player.play_afresh(next(secrets)))
-    is_exact = can_play_every_secret and not player.varies
-    while not is_exact and len(rounds) < _MANY_ROUNDS and perf_counter() < stop_at:
-        rounds.append(player.play_afresh(next(secrets)))
+    stop_at = _after_share_of_time_left(0.8, deadline)
+    player.play_up_to(needed, stop_at)
+    is_sure = len(player.rounds) >= needed
+    if in_one_run is not None and not player.varies:
+        return in_one_run._replace(estimated_from=0 if is_sure else limit)
+    player.play_up_to(min(limit, _MANY_ROUNDS), stop_at)
+    if player.varies:
+        player.play_up_to(_MANY_ROUNDS, stop_at)
+    is_exact = is_sure and len(player.rounds) >= limit and not player.varies
+    return _score_of(player.rounds, limit, is_exact)
 
-    if can_play_every_secret:  # Each secret must count as much as any other.
+
+def _score_of(rounds: list[Result], limit: int, is_exact: bool) -> Result:
+    fewest = min(limit, _FEWEST_ROUNDS)
+    if len(rounds) < fewest:
+        raise TooSlowError(
+            f"it was too slow: it played {len(rounds)} of the {fewest} rounds needed."
+        )
+    if len(rounds) > limit:  # Each secret must count as much as any other.
         rounds = rounds[: len(rounds) - len(rounds) % limit]
     average = sum(one.worst for one in rounds) / len(rounds)
     slowest = max(rounds, key=lambda one: (one.worst, -one.secret))
@@ -79,6 +87,28 @@ def score_fairly(pupil_file: PupilFile, limit: int, deadline: float, uses_chance
     # No strategy can truly do better than halving, so an estimate that does was only lucky.
     average = max(average, halving_total(limit) / limit)
     return slowest._replace(average=average, estimated_from=len(rounds))
+
+
+def _leave_out_what_is_slow(pupil_file: PupilFile, limit: int, most_seconds: float) -> bool:
+    """If a run takes over `most_seconds`, leave its slowest statement out, and return True."""
+    times = {}
+    for statement, seconds in pupil_file.seconds_taken.items():
+        # A library is slow to import only once, and a helper's statements are timed by themselves.
+        is_an_import = isinstance(statement.tree, ast.Import | ast.ImportFrom)
+        if not is_an_import and statement not in pupil_file.left_out:
+            times[statement] = seconds
+    if sum(times.values()) <= most_seconds:
+        return False
+
+    slowest = max(times, key=times.__getitem__)
+    as_it_was = dict(pupil_file.left_out)
+    pupil_file.left_out[slowest] = LeftOut(slowest, "it is too slow to run before every round")
+    try:
+        Player(pupil_file, limit).play_the_next_round()
+    except (FailedRoundError, NoStrategyError):  # The strategy needs it, and so gets fewer rounds.
+        pupil_file.left_out = as_it_was
+        return False
+    return True
 
 
 def _after_share_of_time_left(share: float, deadline: float) -> float:
@@ -94,18 +124,26 @@ def _shuffled_secrets(limit: int) -> Iterator[int]:
 
 
 class Player:
-    """Asks the strategy for its guesses, and notices if it `varies`."""
+    """Plays fresh rounds, and notices if the strategy `varies` from one to the next."""
 
-    def __init__(self, pupil_file: PupilFile, limit: int, varies: bool) -> None:
+    def __init__(self, pupil_file: PupilFile, limit: int) -> None:
         self.pupil_file = pupil_file
         self.limit = limit
-        self.varies = varies
+        self.rounds: list[Result] = []
+        self.varies = False
+        self.draws_as_it_loads = False
         self.first_answers: dict[tuple[int, int], int] = {}
-        self.calls = 0
         self.latest_low = 1
+        self._secrets = _shuffled_secrets(limit)
+
+    def play_up_to(self, rounds: int, stop_at: float) -> None:
+        while len(self.rounds) < rounds and perf_counter() < stop_at:
+            self.play_the_next_round()
+
+    def play_the_next_round(self) -> None:
+        self.rounds.append(self.play_afresh(next(self._secrets)))
 
     def ask(self, low: int, high: int) -> int:
-        self.calls += 1
         self.latest_low = low
         guess = self.pupil_file.guard.call(ask_for_guess, self.pupil_file.strategy, low, high)
         if (low, high) in self.first_answers:
@@ -117,7 +155,7 @@ class Player:
 
     def ask_again_out_of_order(self, stop_at: float) -> None:
         questions = list(self.first_answers)
-        random.Random(1).shuffle(questions)
+        questions.sort(key=hash)  # That mixes them, and uses none of the chance that is watched.
         for low, high in questions:
             if self.varies or perf_counter() > stop_at:
                 return
@@ -135,17 +173,15 @@ class Player:
         return _round(secret, guesses)
 
     def play_afresh(self, secret: int) -> Result:
-        self.pupil_file.run()
-        if self.varies:
+        self.pupil_file.run(round_number=len(self.rounds))
+        if self.varies:  # There is nothing more to find out, and looking takes time.
             return self.play(secret)
-        state_before = random.getstate()
+        chance = self.pupil_file.chance
+        self.draws_as_it_loads = self.draws_as_it_loads or chance.is_used()
+        before = chance.states()
         round_ = self.play(secret)
-        state_after = random.getstate()
-        if state_after != state_before:
-            # That is chance, unless the file has set a seed and so ends in this state every time.
-            self.pupil_file.run()
-            self.play(secret)
-            self.varies = self.varies or random.getstate() != state_after
+        if chance.used_since(before) - chance.with_own_seed:
+            self.varies = True
         return round_
 
 
@@ -155,10 +191,11 @@ def _round(secret: int, guesses: list[int]) -> Result:
 
 def _score_in_one_run(fresh: Player, deadline: float) -> Result | None:
     """Go on with the latest run. Returns None if the strategy remembers, or draws a number."""
-    player = Player(fresh.pupil_file, fresh.limit, varies=False)
+    player = Player(fresh.pupil_file, fresh.limit)
     player.first_answers = dict(fresh.first_answers)
     a_little_later = partial(_after_share_of_time_left, 0.05, deadline)
-    state = random.getstate()
+    chance = fresh.pupil_file.chance
+    before = chance.states()
 
     def ask_in_time(low: int, high: int) -> int:
         if perf_counter() > deadline:
@@ -167,7 +204,7 @@ def _score_in_one_run(fresh: Player, deadline: float) -> Result | None:
 
     try:
         player.ask_again_out_of_order(stop_at=a_little_later())
-        if player.varies:
+        if player.varies or chance.used_since(before):
             return None
         turns = turns_taken(ask_in_time, range(1, player.limit + 1))
         player.ask_again_out_of_order(stop_at=a_little_later())
@@ -179,6 +216,6 @@ def _score_in_one_run(fresh: Player, deadline: float) -> Result | None:
         player.pupil_file.free_memory_after(error)
         fresh.play_afresh(secret=player.latest_low)
         return None
-    if player.varies or random.getstate() != state:
+    if player.varies or chance.used_since(before):
         return None
     return slowest._replace(average=sum(turns) / player.limit)

@@ -75,14 +75,12 @@ def score_in_words(result: Result, limit: int) -> str:
 
 
 def note_for_the_pupil(result: Result, limit: int) -> str:
-    error = result.error
-    if error and not error.endswith((".", "?")):
-        error += "."
-    if not result.has_score:
-        return f"No score: {error} {result.remarks}".strip()
-    if error:
-        error = f"Mend {error}"
-    return " ".join(text for text in (score_in_words(result, limit), error, result.remarks) if text)
+    """It ends with what to do."""
+    score = score_in_words(result, limit) if result.has_score else "No score yet."
+    to_mend = f"Mend this: {result.error}" if result.error else ""
+    if to_mend and not to_mend.endswith((".", "?")):
+        to_mend += "."
+    return " ".join(text for text in (score, result.remarks, to_mend) if text)
 
 
 def made_harmless(result: Result) -> Result:

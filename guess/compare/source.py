@@ -60,7 +60,9 @@ def read_text(path: str) -> str:
     except (SyntaxError, UnicodeError, LookupError):  # Notepad offers more than Python reads.
         is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         text = data.decode("utf-16" if is_utf16 else "cp1252", "replace").replace("\r\n", "\n")
-    if re.match(r"\s*<[!a-zA-Z]", text) or path.endswith("onlinetext.html"):
+    starts_with_a_tag = re.match(r"\s*<[!a-zA-Z]", text)
+    has_a_pasted_part = not path.lower().endswith(".py") and re.search(r"(?m)^<(p|pre|div)\b", text)
+    if starts_with_a_tag or has_a_pasted_part or path.endswith("onlinetext.html"):
         return _text_of_a_page(text)
     return text
 

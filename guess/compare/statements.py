@@ -9,16 +9,14 @@ import textwrap
 from types import CodeType
 
 from guess.compare.guard import CLOCK_CHECK, Place, file_name_for
+from guess.compare.names import names_set_by
 from guess.compare.source import Cell, read_cells
 
-NOTEBOOK_COMMAND = "get_ipython()"  # Jupyter's own export turns a command into this call too.
-
-_COMMAND = re.compile(r"^(\s*(?:[\w, ]+= *)?)(?:[%!?]|pip |[\w.]+\?+\s*$).*")
 _CELL_COMMAND = re.compile(r"\s*%%(\w+).*")
 _CELL_COMMANDS_THAT_RUN_THE_CELL = ("time", "capture", "prun")
 _START_OF_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-_NAME_BEING_SET = re.compile(r"(?im)^[ \t]*(?:(?:def|class) +(\w+)|(\w+) *[-+*/]*=)")
-_IS_A_COROUTINE = 0x80  # Python sets this flag on code that has an `await`.
+_DEFINITION = re.compile(r"(?im)^[ \t>]*(?:def|class) +(\w+)")
+_ASSIGNMENT = re.compile(r"(?m)^[ \t>]*(\w+(?:, *\w+)*)(?:\[.*\])? *[-+*/]*=(?!=)")
 
 
 class Statement:
@@ -32,6 +30,7 @@ class Statement:
         self.last_line = last_line
         self.tree = tree
         self.code = code
+        self.names = names_set_by(tree)
 
 
 def read_statements(path: str, is_helper: bool = False) -> list[Statement]:
@@ -75,22 +74,13 @@ class _Reader:
         return statements
 
     def read_notebook_cell(self, cell: Cell) -> list[Statement]:
-        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        """Jupyter's commands are no Python, so they are left out as any unreadable line is."""
         text = textwrap.dedent(cell.text)
         command = _CELL_COMMAND.match(text)
         if command and command[1] not in _CELL_COMMANDS_THAT_RUN_THE_CELL:
-            return self._parse(NOTEBOOK_COMMAND + "(" + "\n" * text.rstrip().count("\n") + ")")
-        lines = re.sub(r"(?m)^%%\w.*|^%time +", "", text).split("\n")
-
-        # A line is a command only if Python stumbles on it: "% step" may continue a sum.
-        while True:
-            try:
-                return self._parse("\n".join(lines))
-            except SyntaxError as error:
-                index = min(error.lineno or 1, len(lines)) - 1
-                if not _COMMAND.match(lines[index]):
-                    return [self._broken(text, 1, error)]
-                lines[index] = _COMMAND.sub(rf"\1{NOTEBOOK_COMMAND}", lines[index])
+            # Jupyter's own export turns a command into this call too.
+            return self._parse("get_ipython(" + "\n" * text.rstrip().count("\n") + ")")
+        return self.read_file(re.sub(r"(?m)^%%\w.*|^%time +", "", text))
 
     def _parse(self, text: str) -> list[Statement]:
         statements = []
@@ -109,15 +99,15 @@ class _Reader:
         _add_clock_checks(tree)
         code: CodeType = compile(ast.Module([tree], []), self._file_name, "exec", self._flags)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
-        if code.co_flags & _IS_A_COROUTINE:
-            return compile("\n" * (tree.lineno - 1) + NOTEBOOK_COMMAND, self._file_name, "exec")
         return code
 
     def _broken(self, text: str, line: int, error: SyntaxError) -> Statement:
         mixes_tabs_and_spaces = re.search(r"(?m)^ *\t", text) and re.search(r"(?m)^\t* ", text)
         if isinstance(error, IndentationError) and mixes_tabs_and_spaces:
             error = TabError(*error.args)
-        names = [defined or assigned for defined, assigned in _NAME_BEING_SET.findall(text)]
+        names = _DEFINITION.findall(text)
+        if not _DEFINITION.match(text):  # What a function assigns is its own.
+            names += re.findall(r"\w+", " ".join(_ASSIGNMENT.findall(text)))
         tree = ast.Tuple([ast.Name(name, ast.Store()) for name in names], ast.Store())
         last_line = line + text.rstrip().count("\n")
         return Statement(self._path, Place(self._name, line), last_line, tree, error)

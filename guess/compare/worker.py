@@ -2,14 +2,13 @@
 
 import os
 import time
-from contextlib import suppress
 
 from guess.compare.explaining import Mistake, explain, place_of
 from guess.compare.helpers import Program
 from guess.compare.pupil_file import NoStrategyError, PupilFile
-from guess.compare.remarks import lines_of, surprises, what_was_left_out, why_no_strategy
+from guess.compare.remarks import OWN_SEED, lines_of, surprises, what_was_left_out, why_no_strategy
 from guess.compare.result import Result
-from guess.compare.scoring import FailedRoundError, Player, TooSlowError, score_fairly
+from guess.compare.scoring import FailedRoundError, TooSlowError, score_fairly
 from guess.compare.source import NoProgramError
 
 _SHARE_FOR_ONE_CALL = 0.3  # One statement, or one guess, gets so much of the file's time.
@@ -26,21 +25,23 @@ def score_file(path: str, limit: int, seconds: float) -> Result:
     except (MemoryError, RecursionError) as error:
         return Result(str(explain(error)))
     if not program.binds_strategy(program.path):
-        return _with_mistake(Result(), why_no_strategy(program.statements))
+        return _with_mistake(Result(), why_no_strategy(program))
 
     pupil_file = PupilFile(program, _SHARE_FOR_ONE_CALL * seconds)
-    result, mistake = _score(pupil_file, limit, deadline)
+    result, mistake = _score(pupil_file, limit, seconds, deadline)
     left_out = list(pupil_file.left_out.values())
-    mistakes = [one.mistake for one in left_out if one.mistake is not None]
-    if mistake is None:
-        mistake = mistakes[0] if mistakes else None
-    else:
+    errors = [one for one in left_out if one.is_an_error]
+    if mistake is not None:
         # Python would have shown a SyntaxError first, and it may well be behind the rest.
-        unread = [one for one in left_out if isinstance(one.statement.code, SyntaxError)]
+        unread = [one for one in errors if isinstance(one.statement.code, SyntaxError)]
         mistake = unread[0].mistake if unread else mistake
-        left_out = [one for one in left_out if one.mistake != mistake]
+    elif errors:
+        mistake = errors[0].mistake
 
-    remarks = [*surprises(program.statements, pupil_file.strategy), what_was_left_out(left_out)]
+    remarks = [what_was_left_out(left_out, mistake)]
+    if result.has_score and pupil_file.chance.with_own_seed:
+        remarks.append(OWN_SEED)
+    remarks += surprises(program.statements, pupil_file.strategy)
     result = result._replace(
         remarks=" ".join(remarks).strip(),
         printed=pupil_file.printed(),
@@ -49,20 +50,12 @@ def score_file(path: str, limit: int, seconds: float) -> Result:
     return result if mistake is None else _with_mistake(result, mistake)
 
 
-def _score(pupil_file: PupilFile, limit: int, deadline: float) -> tuple[Result, Mistake | None]:
+def _score(
+    pupil_file: PupilFile, limit: int, seconds: float, deadline: float
+) -> tuple[Result, Mistake | None]:
     """The mistake is the one that has kept the file from a score, if one has."""
     try:
-        pupil_file.run()
-        by_chance = pupil_file.statements_of_chance()
-        if by_chance:
-            # Many a file draws a secret for a game of its own. See if the strategy can do without.
-            with suppress(NoStrategyError, FailedRoundError):
-                with pupil_file.trying_without(by_chance):
-                    result = score_fairly(pupil_file, limit, deadline, uses_chance=False)
-                # What the pupil sees printed has to come from the whole file.
-                Player(pupil_file, limit, varies=True).play_afresh(result.secret)
-                return result, None
-        return score_fairly(pupil_file, limit, deadline, uses_chance=bool(by_chance)), None
+        return score_fairly(pupil_file, limit, seconds, deadline), None
     except TooSlowError as error:
         return Result(), Mistake(str(error), needs_more_time=True)
     except NoStrategyError as error:
@@ -74,7 +67,7 @@ def _score(pupil_file: PupilFile, limit: int, deadline: float) -> tuple[Result, 
 def _mistake_behind(error: BaseException, pupil_file: PupilFile) -> Mistake:
     left_out = pupil_file.cause_of(error)
     if left_out is None and isinstance(error, NoStrategyError):
-        return why_no_strategy(pupil_file.program.statements)
+        return why_no_strategy(pupil_file.program)
     if left_out is None:
         return explain(error, pupil_file.strategy)
     left_out = left_out.cause or left_out

@@ -30,7 +30,7 @@ def result_with(*lines):
         ("from helper import halve as strategy", "halve(1, 100) "),
         ("strategy = divmod", "divmod(1, 100) "),
         ("strategy = len", "TypeError: len() takes"),
-        (notebook(HALVING, "y = 2\nz = 1 / 0"), "code cell 2, line 2: ZeroDivisionError"),
+        (notebook(HALVING, "y = 2\nstrategy = 1 / 0"), "code cell 2, line 2: ZeroDivisionError"),
     ],
 )
 def test_an_error_says_where_to_look(source, error):
@@ -63,12 +63,18 @@ def test_a_misspelt_word_is_told_what_was_meant(lines, meant):
     assert re.search(rf"'\.?{meant}'[^?]*\?$", result_with(*lines).error)
 
 
+def test_only_a_variable_from_outside_is_told_to_be_global():
+    assert "global turn" in result_of("turn = 0\n" + with_body("turn += 1")).error
+    assert "global" not in result_of(with_body("turn += 1")).error
+
+
 @pytest.mark.parametrize(
     ("source", "named"),
     [
         (HALVING, []),
         (HALVING + COUNTING.replace("strategy", "old"), []),
         (HALVING + COUNTING, ["3"]),
+        (COUNTING + "    return high", ["3", "2"]),
         (COUNTING + HALVING.replace("strategy", "mine"), ["mine"]),
         ("def strategy(top, bottom):\n    return bottom + 1", ["top", "bottom", "top"]),
     ],

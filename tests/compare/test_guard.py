@@ -1,6 +1,7 @@
 """A pupil's file harms nothing."""
 
 import csv
+import importlib.util
 import io
 import os
 import re
@@ -163,8 +164,21 @@ def test_a_refusal_is_named_and_is_no_error(line, left_out):
     assert numbers_in(result.remarks) == left_out
 
 
-def test_the_modules_that_write_unseen_cannot_be_imported():
-    assert "ImportError" in result_of(f"import _gdbm\n{HALVING}").error
+def test_no_compiled_module_is_imported_that_could_write_unseen(play):
+    """A copy of one of NumPy's compiled modules stands in for a package such as pygame."""
+    compiled = Path(importlib.util.find_spec("numpy.random._mt19937").origin)
+    write_files({f"elsewhere/game/{compiled.name}": compiled.read_bytes(), "marks.csv": "Ada,9"})
+    files = {
+        "a.py": "import readline\nreadline.write_history_file('marks.csv')",
+        "b.py": "import ctypes\nctypes.CDLL(None).truncate(b'marks.csv', 0)",
+        "c.py": "import sys; sys.path.append('elsewhere'); import game._mt19937\ngame.save()",
+        "d.py": "from turtle import *\ndone()",
+    }
+    write_files({name: f"{lines}\n{HALVING}" for name, lines in files.items()})
+    rows = list(csv.DictReader(io.StringIO(play("compare *.py --csv --limit 100").out)))
+    assert Path("marks.csv").read_text() == "Ada,9"
+    assert [(row["average"], row["error"]) for row in rows] == [("5.8", "")] * len(files)
+    assert [numbers_in(row["note"])[-2:] for row in rows] == [[1, 2]] * len(files)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")

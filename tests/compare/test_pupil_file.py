@@ -1,11 +1,11 @@
-"""A right function gets its score, whatever else is in its file, and no score is false."""
+"""How a file is read, and what is said of the lines left out. test_oracle.py checks the scores."""
 
 import os
 import sys
 
 import pytest
 from programs import numbers_in
-from pupils import COUNTING, HALVING, REMEMBERS, as_a_worker, notebook, result_of, write_files
+from pupils import COUNTING, HALVING, as_a_worker, notebook, result_of, with_body, write_files
 
 from guess.compare.source import MOST_MEGABYTES
 from guess.compare.worker import score_file
@@ -55,6 +55,7 @@ def test_a_notebooks_pictures_are_not_its_program():
             [1, 2],
         ),
         (OLD_GAME + HALVING, [3, 9]),
+        (f"input(); input()\n{HALVING}", [1]),
         (f"import sys\nsys.stdin.readline()\n{HALVING}", [2]),
         (f"import sys\nlist(sys.stdin.buffer)\n{HALVING}", [2]),
         ("input()\nstrategy = lambda a, b: (a + b) // 2", [1]),
@@ -70,6 +71,8 @@ def test_a_notebooks_pictures_are_not_its_program():
         (f"k = 2\n{USES_K}print([k for k in 'ab'], k, input())", [4]),
         (f"k = 2\n{USES_K}def f(k):\n    k = input()\nf(k)", [6]),
         (f"get_ipython().system('ls')\n{HALVING}", [1]),
+        (f"from turtle import *\npen = Turtle()\npen.left(9)\n{HALVING}", [1, 2, 3]),
+        (f"marks = []\nmarks.append(input())\nprint(max(marks))\n{HALVING}", [2, 3]),
     ],
 )
 def test_what_asks_or_exits_is_left_out_and_is_no_error(source, left_out):
@@ -79,23 +82,28 @@ def test_what_asks_or_exits_is_left_out_and_is_no_error(source, left_out):
 
 
 @pytest.mark.parametrize(
-    ("source", "error"),
+    ("source", "error", "also_left_out"),
     [
-        (HALVING + "print(strategy(low, high))", "line 3: NameError: name 'low' is not defined"),
-        (HALVING + "assert strategy(1, 100) == 51", "line 3: AssertionError"),
-        ("import no_such_package, nor_this\n" + HALVING, "line 1: ModuleNotFoundError"),
-        ("import math, nothing\nstrategy = lambda a, b: math.floor((a + b) / 2)", "line 1: Module"),
-        (HALVING + "print 'done'\nprint 'bye'", "line 3: SyntaxError"),
-        ("def old():\n" + HALVING, "line 2: IndentationError"),
-        (f'x = = 1\n@(lambda f: f)\n{HALVING}"""\n{COUNTING}"""', "line 1: SyntaxError"),
-        (notebook("x = = 1\ny = 2", HALVING), "code cell 1, line 1: SyntaxError"),
+        (HALVING + "print(strategy(low, high))", "line 3: NameError: name 'low' is not", []),
+        (HALVING + "input()\nassert strategy(1, 100) == 51", "line 4: AssertionError", [3]),
+        (HALVING + "strategy('a', 1)", "line 2: TypeError", [3]),
+        ("import no_such_package, nor_this\n" + HALVING, "line 1: ModuleNotFoundError", [1]),
+        ("import math, nothing\nstrategy = lambda a, b: math.floor((a + b) / 2)", "line 1: Mo", []),
+        (HALVING + "print 'done'\nprint 'bye'", "line 3: SyntaxError", [4]),
+        ("def old():\n" + HALVING, "line 2: IndentationError", []),
+        (f'x = = 1\n@(lambda f: f)\n{HALVING}"""\n{COUNTING}"""', "line 1: SyntaxError", []),
+        (f"k = 2\ndef old():\n    k = = 1\n{USES_K}", "line 3: SyntaxError", []),
+        (f"from turtle import *\n1 / 0\n{HALVING}", "line 2: ZeroDivisionError", [1]),
+        (f"marks = []\nmax(marks)\n{HALVING}", "line 2: ValueError", []),
     ],
 )
-def test_a_mistake_outside_the_function_gets_the_score_and_the_error(source, error):
+def test_a_mistake_outside_the_function_gets_the_score_and_is_told_once(
+    source, error, also_left_out
+):
     result = result_of(source)
     assert result.average == 5.8
     assert result.error.startswith(error)
-    assert numbers_in(result.remarks)
+    assert numbers_in(result.remarks) == also_left_out
 
 
 @pytest.mark.parametrize(
@@ -127,6 +135,10 @@ def test_what_python_or_jupyter_runs_is_run(source):
     "cell",
     [
         "%pip install x\n!ls\npip install y",
+        "!pip install x \\\n    y",
+        "ls",
+        ">>> strategy(1, 100)\n50",
+        "1 / 0",
         "strategy?",
         "t = %timeit -o strategy(1, 9)\nprint(t)",
         "import asyncio\nawait asyncio.sleep(1)",
@@ -136,10 +148,22 @@ def test_what_python_or_jupyter_runs_is_run(source):
         "%%script false\n" + COUNTING,
     ],
 )
-def test_a_notebooks_commands_are_left_out(cell):
+def test_what_is_left_out_of_a_notebook_is_named_and_is_no_error(cell):
     result = result_of(notebook(HALVING, cell))
     assert (result.average, result.error) == (5.8, "")
     assert numbers_in(result.remarks)[0] == 2
+
+
+def test_a_command_costs_nothing_else_in_its_cell():
+    assert result_of(notebook("!pip install x\n" + HALVING)).average == 5.8
+    assert result_of(notebook("!pip install x")).error == result_of("").error
+
+
+@pytest.mark.parametrize("pasted", [HALVING, "<p>def strategy(a, b):<br>&nbsp;return (a+b)//2</p>"])
+def test_code_that_is_pasted_into_a_receipt(pasted):
+    receipt = f"Name: Di\nDate: 9 o'clock\n\nSubmission Field:\n{pasted}\nComments:\nNone."
+    result = result_of(receipt, name="receipt.txt")
+    assert (result.average, result.error) == (5.8, "")
 
 
 @pytest.mark.parametrize(
@@ -163,24 +187,33 @@ def test_what_never_ends_is_named_and_left_out(source, left_out):
 @pytest.mark.parametrize(
     ("source", "lines"),
     [
-        (f"k = 9\nk = int(input())\n{USES_K}", "line 2"),
-        (f"k = 9\nn = input()\nk = int(n)\n{USES_K}", "line 2"),
-        (f"try:\n    k = int(input())\nexcept Exception:\n    k = 9\n{USES_K}", "lines 1 to 4"),
-        (
-            f"k = 9\ndef f():\n    global k\n    k = int(input())\ndef g(): f()\ng()\n{USES_K}",
-            "line 6",
-        ),
-        (f"d = [9]\nd[0] = int(input())\nk = d[0]\n{USES_K}", "line 2"),
-        (f"d = [9]\nd.append(int(input()))\nk = d[-1]\n{USES_K}", "line 2"),
-        (f"import helper\nhelper.ask()\nk = helper.k\n{USES_K}", "line 2"),
-        (f"{COUNTING}if input():\n    strategy = max", "lines 3 to 4"),
-        (notebook("k = 9", "k = %timeit -o 1", USES_K), "code cell 2, line 1"),
+        (f"k = 9\nk = int(input())\n{USES_K}", "line 2,"),
+        (f"k = 9\nn = input()\nk = int(n)\n{USES_K}", "line 2,"),
+        (f"try:\n    k = int(input())\nexcept Exception:\n    k = 9\n{USES_K}", "lines 1 to 4,"),
+        (f"import helper\nk = helper.k\n{USES_K}", "helper.py, line 2,"),
+        (f"from helper import k\n{USES_K}", "helper.py, line 2,"),
+        (f"{COUNTING}if input():\n    strategy = max", "lines 3 to 4,"),
+        (notebook("k = 9", "j, k = %timeit -o 1", USES_K), "code cell 2, line 1:"),
+        (notebook("k = 9", ">>> k = 2", USES_K), "code cell 2, line 1:"),
     ],
 )
-def test_a_value_from_before_what_was_left_out_is_never_scored(source, lines):
-    result = result_of(source, helper="k = 9\ndef ask():\n    global k\n    k = int(input())")
+def test_a_strategy_that_needs_what_was_left_out_is_told_which_lines(source, lines):
+    result = result_of(source, helper="k = 9\nk = int(input())")
     assert not result.has_score
-    assert f" {lines}," in result.error
+    assert lines in result.error
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("name = name + '!'", "UnboundLocalError"),
+        ("low.name", "AttributeError"),
+        ("x", "NameError"),
+    ],
+)
+def test_a_mistake_of_its_own_is_not_put_down_to_what_was_left_out(line, kind):
+    source = f"from turtle import *\nname = input()\n{with_body(line)}"
+    assert result_of(source).error.startswith(f"line 4: {kind}")
 
 
 @pytest.mark.parametrize(
@@ -198,16 +231,6 @@ def test_an_earlier_version_is_not_scored_in_place_of_a_broken_one(join, later):
 
 def test_a_file_that_is_missing_after_an_input_is_the_pupils_own_mistake():
     assert "FileNotFoundError" in result_of(f"input()\nopen('gone')\n{HALVING}").error
-
-
-def test_a_set_up_after_an_input_is_run():
-    source = f"k = 9\ndef set_up():\n    global k\n    k = 2\n{USES_K}input()\nset_up()"
-    assert result_of(source).average == 5.8
-
-
-def test_a_game_under_the_strategy_may_reset_its_variables():
-    game = "def play():\n    global step\n    step = 0\n    strategy(1, int(input()))\nplay()"
-    assert result_of(REMEMBERS + game, limit=99).has_score
 
 
 def test_a_print_outside_the_function_shows_once():

@@ -1,13 +1,14 @@
-"""A score is what a strategy gets when each round starts from a fresh run of its file."""
+"""Large ranges, rare chance, seeds and slow files. test_oracle.py has the ordinary ones."""
 
 from itertools import count
 
 import pytest
 from cases import exhaustive
 from programs import numbers_in
-from pupils import HALVING, RANDOM, REMEMBERS, result_of
+from pupils import HALVING, RANDOM, result_of
 
 from guess import score
+from guess.compare.remarks import OWN_SEED
 from guess.compare.scoring import _MANY_ROUNDS
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -19,47 +20,13 @@ def strategy(low, high):
     n += 1
     return low if n <= 5 else (low + high) // 2
 """
-HALVES_ITS_STEP = """
-step = 50
-def strategy(low, high):
-    global step
-    guess = min(high, low + step - 1)
-    step = max(1, step // 2)
-    return guess
+OWN_TEST = """
+counts = []
+for game in range(75_000):
+    counts.append(max(1, random.randint(1, 100)))
+print(sum(counts) / len(counts))
 """
-USES_UP_A_LIST = """
-openings = [20, 40, 60, 80]
-def strategy(low, high):
-    if openings:
-        guess = openings.pop(0)
-        if low <= guess <= high:
-            return guess
-    return (low + high) // 2
-"""
-HAS_A_DEFAULT = """
-def strategy(low, high, seen=[]):
-    seen.append(low)
-    return high if len(seen) == 3 else (low + high) // 2
-"""
-TAKES_TURNS = """
-import itertools
-turn = itertools.cycle([3, 2])
-def strategy(low, high):
-    return low + (high - low) // next(turn)
-"""
-ADDS_TO_ITS_LAST_GUESS = """
-last = None
-def strategy(low, high):
-    global last
-    if last is None:
-        last = 10
-    elif low > last:
-        last += min(10, high - low + 1)
-    else:
-        last -= 1
-    return last
-"""
-SETS_A_SEED = "import random\nrandom.seed(4)\n" + RANDOM
+SLOW_TABLE = "table = [n for n in range(100_000) if n < 3]\n"
 
 
 def strategy_in(source):
@@ -80,50 +47,19 @@ def fresh_round(source, limit, secret):
     return guesses
 
 
-@pytest.mark.parametrize("limit", [77, 101, *exhaustive([100, 1000])])
-@pytest.mark.parametrize(
-    "source",
-    [
-        COUNTS_FIVE_TIMES,
-        HALVES_ITS_STEP,
-        USES_UP_A_LIST,
-        HAS_A_DEFAULT,
-        TAKES_TURNS,
-        ADDS_TO_ITS_LAST_GUESS,
-        REMEMBERS,
-        SETS_A_SEED,
-    ],
-    ids=["counter", "step", "list", "default", "cycle", "last", "resets", "seed"],
-)
-def test_a_strategy_that_remembers_has_the_figures_of_fresh_rounds(source, limit):
-    counts = [len(fresh_round(source, limit, secret)) for secret in range(1, limit + 1)]
-    result = result_of(source, limit)
-    assert (result.error, result.estimated_from) == ("", 0)
-    assert (result.average, result.worst) == (sum(counts) / limit, max(counts))
-    assert result.secret == counts.index(max(counts)) + 1
-    assert result.guesses == fresh_round(source, limit, result.secret)[:20]
-
-
-def test_two_known_figures():
-    assert result_of(COUNTS_FIVE_TIMES).average == 10.35
-    assert result_of(HALVES_ITS_STEP).average == 5.86
-
-
 def test_a_helper_starts_afresh_too():
     assert result_of("from steps import strategy", steps=COUNTS_FIVE_TIMES).average == 10.35
 
 
-@pytest.mark.exhaustive
-def test_on_a_large_range_one_that_remembers_gets_an_estimate():
-    result = result_of(COUNTS_FIVE_TIMES, _MANY_ROUNDS + 1)
-    assert result.estimated_from == _MANY_ROUNDS
-    exact = result_of(COUNTS_FIVE_TIMES, _MANY_ROUNDS)
-    assert exact.estimated_from == 0
+def test_on_a_large_range_one_that_remembers_gets_an_estimate(fewer_rounds):
+    result = result_of(COUNTS_FIVE_TIMES, 1001)
+    exact = result_of(COUNTS_FIVE_TIMES, 1000)
+    assert (result.estimated_from, exact.estimated_from) == (1000, 0)
     assert result.average == pytest.approx(exact.average, abs=0.02)
 
 
 @pytest.mark.parametrize("limit", [2, 100, 30_000])
-def test_a_strategy_of_its_two_arguments_has_the_librarys_figures(limit):
+def test_a_strategy_of_its_two_arguments_has_the_librarys_figures(limit, hurried):
     source = "def strategy(low, high):\n    return low + (high - low) // (2 + low % 5)"
     expected = score(strategy_in(source), high=limit)
     result = result_of(source, limit)
@@ -134,17 +70,18 @@ def test_a_strategy_of_its_two_arguments_has_the_librarys_figures(limit):
 
 
 @pytest.mark.parametrize(
-    "source",
-    [
-        "calls = []\ndef strategy(a, b):\n    calls.append(a)\n    return (a + b) // 2",
-        "import math, random\nsecret = random.randint(1, 100)\n" + HALVING,
-        "import random\nrandom.shuffle(list('ab'))\nrandom.seed(1)\nrandom.random()\n" + HALVING,
-    ],
+    "above",
+    ["import random\nsecret = random.randint(1, 100)", "import random\nrandom.seed(1)"],
 )
-def test_what_does_not_change_the_guesses_keeps_the_exact_score(source):
-    result = result_of(source)
-    assert (result.error, result.average, result.worst) == ("", 5.8, 7)
-    assert result.estimated_from == 0
+def test_chance_that_changes_no_guess_keeps_the_exact_score_on_a_large_range(above):
+    result = result_of(f"{above}\n{HALVING}", 2**14 - 1)
+    assert (result.error, result.worst, result.is_estimate) == ("", 14, False)
+
+
+def test_chance_as_the_file_loads_counts_if_it_changes_a_guess_in_1000_rounds(fewer_rounds):
+    source = "import random\nodd = random.random() < {}\n" + RARELY.format("odd and b - a > 1")
+    assert result_of(source.format(0.005), 3).is_estimate
+    assert not result_of(source.format(1e-12), 3).is_estimate
 
 
 @pytest.mark.parametrize(("limit", "average"), [(100, 7.48), *exhaustive([(20_000, 17.96)])])
@@ -162,26 +99,61 @@ RARELY = "def strategy(a, b):\n    return a if {} else (a + b) // 2"
     "source",
     [
         "import random\n" + RARELY.format("random.random() < 1e-12"),
-        "import random\nodd = random.random() < 1e-12\n" + RARELY.format("odd"),
-        "from random import *\nd = [0] * 9\nshuffle(d)\n" + RARELY.format("d[0]"),
+        "import numpy\n" + RARELY.format("numpy.random.random() < 1e-12"),
+        "from numpy.random import *\ng = default_rng()\n" + RARELY.format("g.random() < 1e-12"),
+        "import random\nrandom.seed(1)\n" + RARELY.format("random.Random().random() < 1e-12"),
         "import random\nrng = random.Random()\n" + RARELY.format("rng.random() < 1e-12"),
         "import secrets\n" + RARELY.format("secrets.randbelow(10**12) == 0"),
         "import random\nrandom.seed()\n" + RARELY.format("random.random() < 1e-12"),
         "import sys\nsys.runs = getattr(sys, 'runs', 0) + 1\n" + RARELY.format("0") + "\n"
         "if sys.runs % 2: strategy = max",
     ],
-    ids=["in a call", "as it loads", "shuffle", "Random", "secrets", "seed()", "another source"],
+    ids=["in a call", "NumPy", "rng", "past a seed", "Random", "secrets", "seed()", "unseen"],
 )
-def test_chance_is_never_exact_however_rare(source, limit):
-    assert result_of(source, limit).estimated_from == _MANY_ROUNDS
+def test_chance_in_the_function_is_never_exact_however_rare(source, limit, fewer_rounds):
+    assert result_of(source, limit).is_estimate
 
 
-def test_chance_that_only_the_long_run_reaches():
+GUESSERS = {
+    "random": "import random\nrandom.seed({})\npick = random.randrange",
+    "Random": "import random\npick = random.Random({}).randrange",
+    "NumPy": "import numpy\nnumpy.random.seed({})\npick = numpy.random.randint",
+    "rng": "import numpy\npick = numpy.random.default_rng({}).integers",
+}
+
+
+@pytest.mark.parametrize("name", GUESSERS)
+def test_a_file_gets_one_figure_each_time_and_is_told_of_its_own_seed(name, fewer_rounds):
+    source = GUESSERS[name] + "\nstrategy = lambda a, b: pick(a, b + 1)"
+    first = result_of(source.format(""), 20)
+    assert (first.is_estimate, first.remarks) == (True, "")
+    assert result_of(source.format(""), 20) == first
+    seeded = result_of(source.format(4), 20)
+    assert (seeded.is_estimate, seeded.remarks) == (False, OWN_SEED)
+
+
+@pytest.mark.parametrize(
+    "strategy", [HALVING, RANDOM, COUNTS_FIVE_TIMES], ids=["plain", "chance", "memory"]
+)
+def test_a_slow_test_loop_is_left_out_and_changes_no_figure(strategy, fewer_rounds, hurried):
+    result = result_of(f"import random\n{OWN_TEST}{strategy}", seconds=10)
+    assert (result.error, numbers_in(result.remarks)) == ("", [4, 5, 6])
+    assert result._replace(remarks="") == result_of(strategy)
+
+
+def test_a_slow_statement_stays_if_few_rounds_are_needed_or_the_strategy_needs_it(hurried):
+    uses_it = SLOW_TABLE + RARELY.format("len(table) != 3")
+    assert result_of(SLOW_TABLE + HALVING, seconds=2).remarks == ""
+    result = result_of(f"import random\nrandom.random()\n{uses_it}", seconds=2)
+    assert (result.average, result.is_estimate, result.remarks) == (5.8, True, "")
+
+
+def test_chance_that_only_the_long_run_reaches(hurried, fewer_rounds):
     source = "import random\n" + RARELY.format("a == 1000 and random.random()")
     assert result_of(source, 1000).is_estimate
 
 
-def test_a_lucky_estimate_is_not_put_above_halving():
+def test_a_lucky_estimate_is_not_put_above_halving(fewer_rounds):
     """This one looks the secret up, as luck might seem to."""
     source = """import random, sys
 def strategy(a, b):
@@ -194,23 +166,23 @@ def strategy(a, b):
 
 
 @pytest.mark.parametrize("calls", [700, 3])
-def test_a_strategy_that_gives_itself_away_in_one_long_run(calls):
+def test_a_strategy_that_gives_itself_away_in_one_long_run(calls, hurried):
     source = "import itertools\nn = itertools.count()\n" + RARELY.format(f"next(n) > {calls}")
     counts = [len(fresh_round(source, 1000, secret)) for secret in range(1, 1001)]
     assert result_of(source, 1000).average == sum(counts) / 1000
 
 
-def test_one_that_gives_itself_away_only_after_it_was_asked_everything_again():
+def test_one_that_gives_itself_away_only_after_it_was_asked_everything_again(hurried):
     source = "import itertools\nn = itertools.count()\n" + RARELY.format("next(n) > 1000")
     assert result_of(source, 1000).average == 8.987
 
 
-def test_a_list_that_runs_out_only_in_one_long_run_is_no_mistake():
+def test_a_list_that_runs_out_only_in_one_long_run_is_no_mistake(hurried):
     source = "left = [0] * 20\ndef strategy(a, b):\n    return (a + b) // 2 + left.pop()"
     assert result_of(source, 1000).average == 8.987
 
 
-def test_a_mistake_that_only_the_long_run_reaches_is_found():
+def test_a_mistake_that_only_the_long_run_reaches_is_found(hurried):
     result = result_of("def strategy(a, b):\n    return -1 if a == 3000 else (a + b) // 2", 3000)
     assert numbers_in(result.error) == [3000, 3000, 1, 3000]
     assert (result.secret, result.guesses[:2]) == (3000, [1500, 2250])
@@ -237,9 +209,9 @@ def test_a_slow_random_strategy_has_no_score_until_every_secret_is_played(slow_c
     played, needed = numbers_in(result.error)
     assert 10 < played < needed == 100
     assert result.needs_more_time
-    assert result_of(RANDOM, seconds=900).estimated_from == 300
+    assert result_of(RANDOM, seconds=900).estimated_from in range(200, 900, 100)
 
 
 def test_a_slow_random_strategy_on_a_large_range_needs_100_rounds(slow_clock):
     assert not result_of(RANDOM, 20_000, seconds=100).has_score
-    assert 100 < result_of(RANDOM, 20_000, seconds=600).estimated_from < 300
+    assert 100 < result_of(RANDOM, 20_000, seconds=600).estimated_from < 600

@@ -116,7 +116,7 @@ def _show(rows: list[Row], passed_over: list[str], limit: int, screen: Screen) -
     """One file gets what the page shows. The table would give halving away."""
     is_one_file = len(rows) == 1
     if not is_one_file:
-        rows = with_short_names(rows, screen.width)
+        rows = with_short_names(rows)
     scored = [(name, result) for name, result in rows if result.has_score]
     if is_one_file and scored:
         screen.say_labelled(scored[0][0], showing.score_in_words(scored[0][1], limit))
@@ -129,7 +129,7 @@ def _show(rows: list[Row], passed_over: list[str], limit: int, screen: Screen) -
     if scored and to_tell and not is_one_file:
         screen.say()
     for name, result in to_tell:
-        for text in (_error_for_the_teacher(result), result.remarks):
+        for text in (result.remarks, _error_for_the_teacher(result)):
             if text:
                 screen.say_labelled(name, text)
 
@@ -141,8 +141,20 @@ def _show(rows: list[Row], passed_over: list[str], limit: int, screen: Screen) -
         for name in passed_over:
             screen.say(f"  {name}")
     if len(rows) > 1:
-        errors = len([result for _, result in rows if result.error])
-        screen.say(f"\n{len(rows):,} files: {len(scored)} scored, {errors} with errors")
+        screen.say(f"\n{len(rows):,} files: {_tally(rows)}")
+
+
+def _tally(rows: list[Row]) -> str:
+    """Each file is counted once."""
+    counts = {"scored": 0, "scored but with an error": 0, "with no score": 0}
+    for _, result in rows:
+        if not result.has_score:
+            counts["with no score"] += 1
+        elif result.error:
+            counts["scored but with an error"] += 1
+        else:
+            counts["scored"] += 1
+    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count > 0)
 
 
 def _show_round(name: str, result: Result, limit: int, screen: Screen) -> None:

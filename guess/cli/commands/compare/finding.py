@@ -10,6 +10,7 @@ from guess.cli.commands.compare.zips import Unpacker
 from guess.compare.source import CANNOT_READ, NoProgramError, read_text
 
 _NOTHING_TO_SCORE = "it has no Python file in it."
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 
 
 class Entry(NamedTuple):
@@ -96,6 +97,8 @@ def _opened(
     elif item.path.lower().endswith(".zip"):  # By its content, a Word document is a zip too.
         inside = unpacker.unpack(item.path, zips_around_it)
         zips_around_it += 1
+    elif os.path.join(item.path, *item.parts).lower().endswith(_OTHER_ARCHIVES):
+        return [Item(item.parts, error="it is packed, but not as a zip. Hand in a zip.")]
     else:
         return [item]
     items = []
@@ -117,20 +120,14 @@ def _items_in_folder(folder: str) -> list[Item]:
 
 
 def _is_program(name: str, path: str) -> bool:
-    """Under any other name it must define a strategy, and not merely show one, as a README may."""
+    """Under any other name it must define a strategy. A README in Markdown only shows one."""
     if name.lower().endswith((".py", ".ipynb")):
         return True
+    if name.lower().endswith((".md", ".markdown")) or not os.path.isfile(path):
+        return False
     try:
-        text = read_text(path) if os.path.isfile(path) else ""
+        text = read_text(path)
     except NoProgramError:
         return False
     defines_one = r"(?im)\bdef\s+strategy\b|^strategy\s*=|^from .* import .*\bstrategy\b"
-    if "\0" in text or not re.search(defines_one, text):
-        return False
-    if re.search(r"(?i)\.py|onlinetext", os.path.basename(name)):
-        return True
-    # It may also be a notebook, rich text or a saved shell, and should then be told so.
-    starts_as_code = (
-        r"""(?i)(def|class|import|from|if|pass)\b|[\w, ]+=|[\w.]+\(|["'@{]|>>>|Python 3"""
-    )
-    return re.match(starts_as_code, re.sub("#.*", "", text).strip()) is not None
+    return "\0" not in text and re.search(defines_one, text) is not None

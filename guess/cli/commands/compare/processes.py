@@ -40,6 +40,7 @@ def score_files(
     def score(path: str) -> Result:
         with subprocess.Popen(
             [sys.executable, "-c", _START_WORKER, _PACKAGE_PARENT, path, str(limit), str(timeout)],
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # A set of words then has one order.
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

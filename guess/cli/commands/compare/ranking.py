@@ -1,12 +1,11 @@
 """Lays out compare's table, in which pupils' strategies stand among three known ones."""
 
 import re
-from pathlib import PurePath
+from collections import defaultdict
 
 from guess.cli.drawing import in_columns, text_width
 from guess.compare import showing
 from guess.compare.result import Result
-from guess.formatting import shortened
 
 Row = tuple[str, Result]  # A row is a name, and what became of that file.
 
@@ -14,9 +13,10 @@ _NAME_HEADING = "Strategy"
 _LONGEST_BAR = 40
 _SHORTEST_BAR = 6
 _CUT_SHORT = ">"
+_LONGEST_NAME = 40
 
-# Moodle calls a folder "Ada Lovelace_1234567_assignsubmission_file_". Two Adas need their numbers.
-_ADDED_BY_MOODLE = (r"_\d+_assignsubmission_\w*", r"_assignsubmission_\w*")
+# A name's parts begin at each / or _, and none is too long by itself.
+_PART = re.compile(rf".[^/\\_]{{0,{_LONGEST_NAME - 1}}}")
 
 
 def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
@@ -50,33 +50,26 @@ def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
     return "\n".join(lines + _about_estimates(scored))
 
 
-def with_short_names(rows: list[Row], width: int) -> list[Row]:
-    """Long names are shortened step by step, as far as that leaves them all different."""
-    names = [name for name, _ in rows]
-    if all(text_width(name) <= width // 3 for name in names):
-        return rows
-    for added in _ADDED_BY_MOODLE:
-        names = _if_all_differ([re.sub(added, "", name) for name in names], names)
-    names = _if_all_differ(_without_what_they_share(names), names)
-    if width >= 80:  # On a narrower screen too little would be left, so a name gets its own line.
-        names = _if_all_differ([shortened(name, width // 2) for name in names], names)
-    return [(name, result) for name, (_, result) in zip(names, rows, strict=True)]
+def with_short_names(rows: list[Row]) -> list[Row]:
+    """A long name keeps only the parts at which it branches off from another name.
 
+    Moodle's "Ada King_1234567_assignsubmission_file_/s.py" becomes "Ada King". Beside another
+    Ada King it is "Ada King_1234567", and beside a second file of her own "Ada King/s.py".
+    """
+    all_parts = [tuple(_PART.findall(name)) for name, _ in rows]
+    what_follows = defaultdict(set)
+    for parts in all_parts:
+        for count in range(len(parts) + 1):
+            what_follows[parts[:count]].add(parts[count : count + 1])
 
-def _if_all_differ(shorter: list[str], names: list[str]) -> list[str]:
-    return shorter if len(set(shorter)) == len(names) else names
-
-
-def _without_what_they_share(names: list[str]) -> list[str]:
-    """Of Submitted/Ada/Version 1/s.py and Submitted/Ben/Version 1/s.py, Ada and Ben are left."""
-    paths = [PurePath(name).parts or (name,) for name in names]
-    files = [parts for parts in paths if "." in parts[-1]] or paths  # A row may be a folder's.
-    shared = set(files[0]).intersection(*files)
     shorter = []
-    for parts in paths:
-        own_parts = [part for part in parts if part not in shared]
-        shorter.append(str(PurePath(*(own_parts or parts[-1:]))))
-    return shorter
+    for (name, result), parts in zip(rows, all_parts, strict=True):
+        kept = [part for count, part in enumerate(parts) if len(what_follows[parts[:count]]) > 1]
+        if len(name) > _LONGEST_NAME and kept:
+            name = "".join(kept).lstrip("/\\_")
+        shorter.append((name, result))
+    all_differ = len({name for name, _ in shorter}) == len(rows)
+    return shorter if all_differ else rows
 
 
 def _figures_in_columns(results: list[Result], limit: int) -> list[str]:

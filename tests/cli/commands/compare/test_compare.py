@@ -267,11 +267,11 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     assert status == 1
     lines = out.replace("\\", "/").splitlines()
     assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:] == [
-        *("Ada Lovelace", "halving", "random", "Ben/work.zip", "counting"),
-        *("Ada Lovelace", "Ada Lovelace", "Cy", "Di"),
+        *("Ada Lovelace", "halving", "random", "Ben", "counting"),
+        *("Ada Lovelace", "Cy", "Submitted files/Di"),
     ], "Four files got no rounds drawn. If they now do, add their headings here."
     assert "  Submitted files/Di/Guessing/Version 1/photo.jpg" in lines
-    assert re.findall(r"\d", lines[-1]) == ["4", "2", "3"]
+    assert re.findall(r"\d", lines[-1]) == ["4", "1", "1", "2"]
     assert "photo.jpg" in play("compare all.zip --csv").err
     assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
 

@@ -53,6 +53,7 @@ PROGRAMS = {
     "Hal/s.py": "from tools import middle as strategy",
     "Ivy/venv/mine.py": HALVING,
     "Jo/onlinetext.html": "Here:<br>def strategy(a, b):<br>&nbsp;return a",
+    "Kit/receipt.txt": "Name: Kit\nSubmission Field:\n" + HALVING,
     "Submitted files/Zoë/Guessing/Version 1/s.py": HALVING,
 }
 PASSED_OVER = {
@@ -80,6 +81,15 @@ def test_hand_ins_as_they_come(argument):
     rows, passed_over = find(argument)
     assert list(rows.items()) == list(PROGRAMS.items())
     assert passed_over == list(PASSED_OVER)
+
+
+@pytest.mark.parametrize("argument", ["class", "class.zip"])
+def test_an_archive_that_is_no_zip_gets_a_row(argument):
+    archives = {"ada.tar.gz": b"\x1f\x8b\0", "Ben/work.7Z": b"7z\0", "cy.rar": b"Rar!\0"}
+    in_class(archives)
+    write_files({"class.zip": zipped(archives)})
+    assert find(argument) == (dict.fromkeys(archives, ERROR), [])
+    assert find("class/cy.rar") == ({"class/cy.rar": ERROR}, [])
 
 
 def test_a_pupils_zip_inside_the_classs():

@@ -1,6 +1,7 @@
 """The layout of compare's table."""
 
 import os
+import random
 import re
 
 import pytest
@@ -11,7 +12,7 @@ from guess.compare.result import Result
 
 def names_shown(*paths):
     rows = [(os.path.normpath(path), Result(average=6.0, worst=9)) for path in paths]
-    lines = ranking(with_short_names(rows, 80), 100, 80, "").replace("\\", "/").splitlines()
+    lines = ranking(with_short_names(rows), 100, 80, "").replace("\\", "/").splitlines()
     return [line.partition("  ")[0] for line in lines[2 : 2 + len(paths)]]
 
 
@@ -25,26 +26,35 @@ def test_on_a_large_range_the_bars_still_tell_halving_from_random(width):
     assert max(len(line) for line in lines) <= width
 
 
-def test_long_paths_lose_what_they_share():
+def test_a_long_name_keeps_only_what_tells_it_from_the_others():
     folder = "Downloads/Submitted files/Year 9"
-    assert names_shown(f"{folder}/Ada/v1/s.py", f"{folder}/Ben/v1/s.py") == ["Ada", "Ben"]
-    assert names_shown(f"{folder}/ada.py") == ["ada.py"]
+    assert names_shown(f"{folder}/Ada/v1/s.py", f"{folder}/Ben/v2/b.py") == ["Ada", "Ben"]
     assert names_shown("class/ada.py", "class/ben.py") == ["class/ada.py", "class/ben.py"]
+    added = "_assignsubmission_file_"
+    names = [f"Sam Lim_12345{added}/s.py", f"Sam Lim_67890{added}/s.py"]
+    names += [f"Ada King_12346{added}/a.py", f"Ada King_12346{added}/b.py"]
+    assert names_shown(*names) == [
+        "Sam Lim_12345",
+        "Sam Lim_67890",
+        "Ada King/a.py",
+        "Ada King/b.py",
+    ]
 
 
 def test_moodles_names_leave_each_score_on_its_names_line():
-    added = "_assignsubmission_file_"
-    assert names_shown(f"Ada King_71{added}/s.py", f"Ben_72{added}/s.py") == ["Ada King", "Ben"]
-    assert names_shown(f"Sam_71{added}/s.py", f"Sam_72{added}/s.py") == ["Sam_71", "Sam_72"]
-    rows = [(f"{name * 9}_7{added}/{name}.py", Result(average=6.0)) for name in ("Zoë Li", "Max")]
-    lines = ranking(with_short_names(rows, 80), 100, 80, "#").splitlines()
+    names = [f"{name * 9}_7_assignsubmission_file_/{name}.py" for name in ("Zoë Li", "Max")]
+    rows = [(name, Result(average=6.0)) for name in names]
+    lines = ranking(with_short_names(rows), 100, 80, "#").splitlines()
     assert [line[:3] for line in lines if "6.00" in line] == ["Zoë", "Max"]
     assert max(len(line) for line in lines) <= 80
 
 
 def test_two_rows_never_get_one_name():
-    paths = ["Submitted files/Ada/Ben/s.py", "Submitted files/Ben/Ada/s.py"]
-    assert names_shown(*paths) == paths
+    rng = random.Random(1)
+    for _ in range(300):
+        names = {"".join(rng.choices(["/", "_", "a", "b" * 25], k=5)) for _ in range(4)}
+        shown = {name for name, _ in with_short_names([(name, Result()) for name in names])}
+        assert len(shown) == len(names)
 
 
 def test_an_estimate_comes_after_halving_and_says_how_many_rounds_it_had():
