@@ -1,6 +1,7 @@
 """Pupils' files are built from parts, with a seed, and each score is checked against an oracle."""
 
 import random
+import re
 import statistics
 from textwrap import indent
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from cases import exhaustive
 from pupils import notebook, result_of
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+
+QUICK = 48
 
 
 class CannotRun(NamedTuple):
@@ -25,6 +28,7 @@ RULES = 2 * [
     "return low + (high - low) // k",
     "return min(high, low + table[0])",
     "return next(n for n in order if low <= n <= high)",
+    "return [n for n in order if low <= n <= high][-1]",
     "try:\n    return low + (high - low) // k\nexcept Exception:\n    return high",
     "guesses.append(low)\nreturn (low + high) // 2",
     "guesses.append(low)\nreturn high if len(guesses) == k else (low + high) // 2",
@@ -36,6 +40,7 @@ RULES = 2 * [
 ] + [
     "return random.randint(low, high)",
     "return rng.randint(low, high)",
+    "return low if random.random() < 0.5 else (low + high) // 2",
     "global turn\nturn += 1\nreturn random.randint(low, high) if turn < k else low",
 ]
 ALWAYS = [
@@ -60,6 +65,7 @@ AROUND = [
     "secret = random.randint(1, 100)",
     "random.seed(4)",
     "rng = random.Random(7)",
+    "random.seed('mine')",
     "print('Hello')",
     "if __name__ == '__main__':\n    k = 99",
     CannotRun("name = input('Name? ')", "name"),
@@ -81,8 +87,12 @@ AROUND = [
 
 def pupils_file(rng):
     """Returns the file's statements, and the source that the oracle is to run."""
-    strategy = "def strategy(low, high, seen=[]):\n" + indent(rng.choice(RULES), "    ")
-    rest = [strategy, *rng.sample(AROUND, rng.randint(1, 4))]
+    rule = rng.choice(RULES)
+    strategy = "def strategy(low, high, seen=[]):\n" + indent(rule, "    ")
+    # One of the parts around it has to do with the rule, if any has.
+    used = set(re.findall(r"\b(?:k|turn|table|order|random|rng)\b", rule))
+    related = [part for part in AROUND if used & set(re.findall(r"\w+", str(part)))]
+    rest = [strategy, rng.choice(related or AROUND), *rng.sample(AROUND, rng.randint(0, 3))]
     rng.shuffle(rest)
     statements, plain = [], []
     for part in ALWAYS + rest:
@@ -116,11 +126,11 @@ def oracle(source, limit):
     return counts
 
 
-@pytest.mark.parametrize("seed", [*range(36), *exhaustive(range(36, 500))])
+@pytest.mark.parametrize("seed", [*range(QUICK), *exhaustive(range(QUICK, 500))])
 def test_a_score_is_what_fresh_rounds_give(seed, request, fewer_rounds):
     rng = random.Random(seed)
     statements, plain = pupils_file(rng)
-    limit = rng.choice([5, 20] if seed < 36 else [5, 20, 64, 100])
+    limit = rng.choice([5, 20] if seed < QUICK else [5, 20, 64, 100])
     if rng.random() < 0.5:
         request.getfixturevalue("hurried")
     source = notebook(*statements) if rng.random() < 0.2 else "\n".join(statements)
