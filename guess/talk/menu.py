@@ -40,10 +40,7 @@ def _play_modes(run: Run) -> Talk[None]:
             if not run.mode:
                 chosen = yield from _choose_mode(run)
                 run.enter(chosen)
-            mode = MODES[run.mode]
-            run.has_review = mode.has_review
-            run.has_odds = mode.has_odds
-            yield from mode.play(run)
+            yield from MODES[run.mode].play(run)
         except ToMenu:
             pass
         yield from _farewell(run)

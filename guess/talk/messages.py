@@ -58,8 +58,8 @@ class Messages:
         else:
             yield Line(f"{why} My number was {game.secret:,}.")
 
-    def remarks(self, run: Run, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
-        if game.over and run.has_odds:  # A round that was given up is not over.
+    def remarks(self, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
+        if game.over:  # A round that was given up is not over.
             for text in coach.closing(game, hinted):
                 yield Line(text)
         if high_score:

@@ -22,8 +22,9 @@ class AgainPrompt(NamedTuple):
     """How the question is put. Numberex has words of its own."""
 
     text: str = "Play again?"
-    keys: str = "y=yes, n=no, {}:"  # The keys for the menu, the review and undo go in the braces.
-    keys_after_clash: str = "u=undo, y=new round, n=no, {}:"
+    keys: str = "y=yes, n=no, m=menu, r=review:"
+    keys_with_undo: str = "y=yes, n=no, m=menu, r=review, u=undo:"
+    keys_after_clash: str = "u=undo, y=new round, n=no, m=menu, r=review:"
 
 
 _USUAL_PROMPT = AgainPrompt()
@@ -55,29 +56,26 @@ def ask_to_play_again(
         elif choice == _NO:
             raise Leave
         else:
-            run.end_round()
+            run.seeds.end_round()
             yield Line()
             return
 
 
 def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[Offer | GoBack]:
-    offers = [_YES, _NO, _MENU]
-    if run.has_review:
-        offers.append(_REVIEW)
-    keys = ", ".join(f"{offer.typed}={offer.label.lower()}" for offer in offers[2:])
+    offers = [_YES, _NO, _MENU, _REVIEW]
     if turn is None:
-        question = Question(prompt.text, prompt.keys.format(keys), offers, after_round=True)
+        question = Question(prompt.text, prompt.keys, offers, after_round=True)
     elif turn.clash:
         # Undoing is no question of its own: a child would say yes, and so start a new round.
         ways = ways_back(turn.clash, turn.replies)
         yield Line("If it was a slip, you can undo it.")
         for way in ways:
             yield about_keys(f'  Type {way.typed} to undo "{way.about}".')
-        keys = prompt.keys_after_clash.format(keys)
-        question = Question(prompt.text, keys, [*ways, *offers], after_round=True)
+        question = Question(
+            prompt.text, prompt.keys_after_clash, [*ways, *offers], after_round=True
+        )
     else:
-        keys = prompt.keys.format(f"{keys}, u=undo")
-        question = Question(prompt.text, keys, offers, [UNDO], after_round=True)
+        question = Question(prompt.text, prompt.keys_with_undo, offers, [UNDO], after_round=True)
 
     def read(typed: str) -> Offer | GoBack:
         if turn is not None:

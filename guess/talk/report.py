@@ -6,7 +6,7 @@ from guess.formatting import commas, counted, harmless, percent
 from guess.history.records import Group, Record
 from guess.history.stats import Tally, tally
 from guess.talk.modes.classic import DIFFICULTIES
-from guess.talk.modes.table import MODES, has_odds
+from guess.talk.modes.table import MODES
 from guess.talk.values import Bar, Column, Line, Table, Talk
 
 _COLUMNS = {
@@ -95,7 +95,7 @@ def _cells(group: Group, figures: Tally) -> list[str]:
         return [*cells, f"{figures.cheats:,}" if figures.cheats > 0 else ""]
     best = figures.high_score
     high_score = "" if best is None else counted(best.guess_count, "guess")
-    return [*cells, _win_rate(figures), _best_chance(group, figures), high_score]
+    return [*cells, _win_rate(figures), _best_chance(figures), high_score]
 
 
 def _win_rate(figures: Tally) -> str:
@@ -103,8 +103,8 @@ def _win_rate(figures: Tally) -> str:
     return percent(figures.won, honest) if honest > 0 else ""
 
 
-def _best_chance(group: Group, figures: Tally) -> str:
-    return percent(figures.findable, figures.possible) if has_odds(group.mode) else ""
+def _best_chance(figures: Tally) -> str:
+    return percent(figures.findable, figures.possible)
 
 
 def _section(group: Group, figures: Tally) -> Talk[None]:
@@ -115,11 +115,8 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
         yield Line(f"{group_name(group)} (the computer guesses)")
     yield Line(f"  Played {figures.played:,}, won {figures.won:,}")
     win_rate = _win_rate(figures)
-    best_chance = _best_chance(group, figures)
-    if win_rate and best_chance:
-        yield Line(f"  Win rate: {win_rate} (best chance: {best_chance})")
-    elif win_rate:
-        yield Line(f"  Win rate: {win_rate}")
+    if win_rate:
+        yield Line(f"  Win rate: {win_rate} (best chance: {_best_chance(figures)})")
     if group.guesser == "player":
         yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")
     elif figures.cheats > 0:

@@ -4,22 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import datetime
 from random import Random
-from typing import NamedTuple
 
-from guess.formatting import harmless
 from guess.history.records import Record, Store
 from guess.rounds import Round
 from guess.talk.flags import Flags
+from guess.talk.seeds import Seeds
 from guess.talk.values import Line, Talk, about_keys
-
-_SEED_LETTERS = "bcdfghjkmnpqrstvwxz"  # Without vowels, a made-up seed spells no word.
-
-
-class RoundSeed(NamedTuple):
-    """With the mode, these two fix all that is left to chance in a round."""
-
-    text: str
-    number: int  # The first round is number 1.
 
 
 class Run:
@@ -46,10 +36,9 @@ class Run:
         self._now = now
         self._flags = flags
         self.store = None if flags.no_save else store
-        self._rng = rng
+        self.seeds = Seeds(flags, rng)
 
         self.finished: list[Record] = []
-        self._rounds_by_mode: Counter[str] = Counter()
         # Each name has a score of its own.
         self.duel_scores: dict[str, Counter[str]] = defaultdict(Counter)
         self._met: set[tuple[str, str]] = set()  # Each is a mode and a topic.
@@ -58,19 +47,16 @@ class Run:
         self.enter(flags.mode or "")
 
         # `start_round` sets these for each round.
-        self.round_seed: RoundSeed | None = None
         self.chosen_secret: int | None = None
         self._finished_before_round = 0
 
     def enter(self, mode: str) -> None:
         """Go to a mode, or with "" to the menu."""
         self.mode = mode
-        self._is_in_round = False
+        self.seeds.end_round()
         self.name = self._flags.name
         self.difficulty: str | None = None
         self.how_to_play: list[str] = []  # Each mode puts here what `help` says first.
-        self.has_review = True  # menu.py sets these two from the mode's row.
-        self.has_odds = True
 
     @property
     def flags(self) -> Flags:
@@ -102,48 +88,19 @@ class Run:
             yield Line(text)
 
     def start_round(self) -> None:
-        self._rounds_by_mode[self.mode] += 1
-        self._is_in_round = True
+        self.seeds.start_round(self.mode)
         self._finished_before_round = len(self.finished)
-        if self._flags.seed is not None:
-            self.round_seed = RoundSeed(self._flags.seed, self._round_number())
-        elif self._rng is not None:  # With a seed of its own, any round can be passed on.
-            self.round_seed = RoundSeed("".join(self._rng.choices(_SEED_LETTERS, k=10)), 1)
         self.chosen_secret = self.flags.secret
         if self.chosen_secret is not None:  # It is for one round only.
             self._flags = self._flags._replace(secret=None)
 
-    def end_round(self) -> None:
-        """What is asked from now on belongs to the next round."""
-        self._is_in_round = False
-
-    def _round_number(self) -> int:
-        """Which of the seed's rounds is being played or, between two, comes next."""
-        number = self._rounds_by_mode[self.mode]
-        if not self._is_in_round:
-            number += 1
-        if self._flags.mode in (None, self.mode):  # With no mode, it goes for every mode.
-            number += self._flags.first_round - 1
-        return number
-
-    @property
-    def seed_and_round(self) -> str | None:
-        """Under a seed, this lets a class see that they are all on the same round."""
-        if self._flags.seed is None:
-            return None
-        return f"Seed {harmless(self._flags.seed)}, round {self._round_number()}"
-
     def say_seed(self) -> Talk[None]:
-        if self.seed_and_round is not None:
-            yield Line(self.seed_and_round)
+        label = self.seeds.label(self.mode)
+        if label:
+            yield Line(label)
 
-    def round_rng(self, purpose: str | None = None) -> Random | None:
-        """A Random for this round. It does not depend on how the other rounds were played."""
-        if self.round_seed is None:
-            return None
-        # People print worksheets with a seed's secrets, so this text must never change.
-        text = f"{purpose or self.mode}/{self.round_seed.number}/{self.round_seed.text}"
-        return Random(text.encode(errors="replace"))
+    def round_rng(self) -> Random | None:
+        return self.seeds.rng_for(self.mode)
 
     @property
     def latest_round(self) -> list[Record]:

@@ -47,4 +47,4 @@ def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:
     yield from messages.ending(game, seconds)
     outcome = "won" if game.won else "lost"
     high_score = run.finish(game, "player", outcome, seconds, hinted)
-    yield from messages.remarks(run, game, hinted, high_score)
+    yield from messages.remarks(game, hinted, high_score)

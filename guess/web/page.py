@@ -117,7 +117,11 @@ class Page:
         if self._run.mode not in MODES:
             return {"title": "Guess the number", "about": "", "round": ""}
         mode = MODES[self._run.mode]
-        return {"title": mode.title, "about": mode.about, "round": self._run.seed_and_round or ""}
+        return {
+            "title": mode.title,
+            "about": mode.about,
+            "round": self._run.seeds.label(self._run.mode),
+        }
 
 
 def _label_of(typed: str, question: Question) -> str:

@@ -36,10 +36,11 @@ def flags_for_same_round(run: Run) -> dict[str, str]:
             flags[flag] = str(settings[flag])
     if run.flags.solo:
         flags["solo"] = "1"
-    if run.round_seed is not None and run.chosen_secret is None:  # No seed gives a chosen secret.
-        flags["seed"] = run.round_seed.text
-        if run.round_seed.number > 1:
-            flags["round"] = str(run.round_seed.number)
+    seed = run.seeds.latest
+    if seed is not None and run.chosen_secret is None:  # No seed gives a chosen secret.
+        flags["seed"] = seed.text
+        if seed.number > 1:
+            flags["round"] = str(seed.number)
     return flags
 
 

@@ -13,7 +13,6 @@ from guess.formatting import caseless
 from guess.history.records import COLUMNS, Group, HistoryError, Record
 from guess.history.saving import History
 from guess.history.stats import Tally
-from guess.talk.modes.table import has_odds
 from guess.talk.report import report, tallies_in_order
 
 
@@ -67,7 +66,7 @@ def _group_object(group: Group, figures: Tally) -> dict[str, object]:
         "played": figures.played,
         "won": figures.won,
         "cheats": None if player_guesses else figures.cheats,
-        "best_chance": best_chance if has_odds(group.mode) else None,
+        "best_chance": best_chance,
         "average_guesses": figures.average_guesses,
         "streak": figures.streak if player_guesses else None,
         "best_streak": figures.best_streak if player_guesses else None,

@@ -33,5 +33,5 @@ class _Bite42Messages(Messages):
     def ending(self, game: Game, seconds: float) -> Talk[None]:
         yield Line(lines.last_line(game))
 
-    def remarks(self, run: Run, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
+    def remarks(self, game: Game, hinted: bool, high_score: bool) -> Talk[None]:
         yield from []

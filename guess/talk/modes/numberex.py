@@ -32,8 +32,9 @@ _NOT_VALID = "Please select a valid number"
 _DUEL_RULE = "You guess my number, then I guess yours. Fewer guesses wins."
 _RESTART = AgainPrompt(
     text="Do you want to restart the game?",
-    keys="[Y/N] ({}):",
-    keys_after_clash="[Y/N] (u=undo, {}):",
+    keys="[Y/N] (m=menu, r=review):",
+    keys_with_undo="[Y/N] (m=menu, r=review, u=undo):",
+    keys_after_clash="[Y/N] (u=undo, m=menu, r=review):",
 )
 
 
@@ -80,7 +81,7 @@ def _set_up_round(run: Run, last_game: Game | None) -> Talk[Game]:
 
 def _my_half_of_the_duel(run: Run, name: str, game: Game) -> MyTurn:
     """The computer plays on the same terms as the player has just had."""
-    rng = run.round_rng("numberex solver")
+    rng = run.seeds.rng_for("numberex solver")
     solver = Solver(high=game.high, max_guesses=game.max_guesses, rng=rng, unpredictable=True)
     duel = Duel(name, yours=run.finished[-1], score=run.duel_scores[caseless(name)])
     return MyTurn(run, SolverNarrator(run, solver), duel)

@@ -27,8 +27,6 @@ class Mode(NamedTuple):
     flags: tuple[str, ...] = ()  # It takes these besides the flags of every mode.
     highest_secret: int = LARGEST  # --secret can choose no higher number.
     farewell: str | None = None
-    has_review: bool = True
-    has_odds: bool = True  # Without them it has no coach, and its record no perfect play.
 
 
 # Each key is the mode's command, and its name in the history.
@@ -73,11 +71,6 @@ MODES = {
         flags=("limit",),
     ),
 }
-
-
-def has_odds(mode: str) -> bool:
-    """The history may hold a mode that is no longer in the table."""
-    return mode not in MODES or MODES[mode].has_odds
 
 
 def read_mode(typed: str) -> str:

@@ -1,6 +1,5 @@
 """Each mode's corners, through a mocked input. tests/transcripts has whole conversations."""
 
-import json
 import re
 
 import pytest
@@ -8,9 +7,8 @@ from programs import numbers_in
 
 import guess
 from guess.cli import get_difficulty, start_game
-from guess.talk.coach import MIDDLE_IS_BEST, closing
+from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.modes.classic import DIFFICULTIES, HIGH
-from guess.talk.modes.table import MODES
 from guess.talk.reading.readers import _LONGEST_NAME
 
 RELEASED = "These secrets are released. Keep them, or change them here and in docs/changelog.md."
@@ -147,22 +145,3 @@ def test_start_game_with_a_chosen_secret(type_in):
     for secret in (0, HIGH + 1, "42"):
         with pytest.raises(ValueError, match="secret"):
             start_game(secret=secret)
-
-
-def test_a_mode_may_have_no_review_and_no_odds(play, monkeypatch):
-    def shown():
-        out = play("classic --difficulty easy --secret 7", 1, 7, "r").out
-        return out + play("stats").out + play("stats --mode classic").out
-
-    game = guess.Game(low=1, high=HIGH, max_guesses=DIFFICULTIES["easy"], secret=7)
-    game.submit(1)
-    game.submit(7)
-    what_goes = ["r=review", re.escape(closing(game, hinted=False)[-1]), "100%.*%"]
-    before = shown()
-    assert all(re.search(part, before) for part in what_goes)
-    monkeypatch.setitem(
-        MODES, "classic", MODES["classic"]._replace(has_review=False, has_odds=False)
-    )
-    after = shown()
-    assert not any(re.search(part, after) for part in what_goes)
-    assert json.loads(play("stats --json").out)["modes"][0]["best_chance"] is None
