@@ -10,7 +10,7 @@ from types import FrameType
 
 from guess import bite42
 from guess.cli import exit_status
-from guess.cli.arguments import flags_from, parse_arguments
+from guess.cli.arguments import flags_from, own_arguments, parse_arguments
 from guess.cli.loop import play
 from guess.cli.screen import Screen
 from guess.cli.streams import guarded_streams
@@ -24,8 +24,6 @@ from guess.talk.values import T, Talk
 
 __all__ = ["get_difficulty", "main", "start_game"]
 
-_HOSTS = ("_pytest.main", "unittest.case", "IPython.core.interactiveshell")
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the whole program, and return its exit status. It saves the rounds that are played.
@@ -37,9 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     with guarded_streams():
         try:
             if argv is None:
-                argv = sys.argv[1:]
-                if argv and _arguments_are_a_hosts():
-                    argv = []
+                argv = own_arguments()
             return _run_command(parse_arguments(argv))
         except SystemExit as ending:
             return int(ending.code or exit_status.OK)
@@ -70,25 +66,6 @@ def start_game(difficulty: str | None = None, *, secret: int | None = None) -> b
     """
     run = Run(time.monotonic, _now, classic.flags_from_script(difficulty, secret))
     return _play_or_exit(classic.play_round(run, bite42.Game))
-
-
-def _arguments_are_a_hosts() -> bool:
-    """Under `pytest stats`, the word in sys.argv is pytest's, unless a test has put it there."""
-    is_hosted = False
-    started_with = sys.orig_argv
-    frame: FrameType | None
-    for frame in sys._current_frames().values():  # noqa: SLF001
-        while frame is not None:
-            is_hosted = is_hosted or frame.f_globals.get("__name__") in _HOSTS
-            # pytest-xdist copies the command line into its other processes.
-            started_with = frame.f_globals.get("workerinput", {}).get("mainargv", started_with)
-            frame = frame.f_back
-    words = sys.argv[1:]
-    for start in range(1, len(started_with)):
-        program = os.path.splitext(os.path.basename(started_with[start - 1]))[0]
-        if program in sys.argv[0] and started_with[start : start + len(words)] == words:
-            return is_hosted
-    return False
 
 
 def _run_command(arguments: Namespace) -> int:

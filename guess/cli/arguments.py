@@ -1,7 +1,10 @@
 """Reads the command line."""
 
 import argparse
+import os
+import sys
 from collections.abc import Callable, Sequence
+from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
 from guess import __version__
@@ -20,6 +23,7 @@ from guess.talk.reading import readers
 
 _COMPARE_LIMITS = range(2, MOST_NUMBERS + 1)
 _MOST_SECONDS = 86_400
+_HOSTS = ("_pytest.main", "unittest.case", "IPython.core.interactiveshell")
 _HIDDEN = argparse.SUPPRESS  # In place of a flag's help, it keeps the flag out of --help.
 _EXAMPLES = """\
 examples:
@@ -88,6 +92,32 @@ _FLAGS = {
 _FOR_PLAY = ("name", "seed", "plain", "no-save", "version")
 
 
+def own_arguments() -> list[str]:
+    """The words that the program was started with, unless they were meant for its host."""
+    if sys.argv[1:] and _arguments_are_a_hosts():
+        return []
+    return sys.argv[1:]
+
+
+def _arguments_are_a_hosts() -> bool:
+    """Under `pytest stats`, the word in sys.argv is pytest's, unless a test has put it there."""
+    is_hosted = False
+    started_with = sys.orig_argv
+    frame: FrameType | None
+    for frame in sys._current_frames().values():  # noqa: SLF001
+        while frame is not None:
+            is_hosted = is_hosted or frame.f_globals.get("__name__") in _HOSTS
+            # pytest-xdist copies the command line into its other processes.
+            started_with = frame.f_globals.get("workerinput", {}).get("mainargv", started_with)
+            frame = frame.f_back
+    words = sys.argv[1:]
+    for start in range(1, len(started_with)):
+        program = os.path.splitext(os.path.basename(started_with[start - 1]))[0]
+        if program in sys.argv[0] and started_with[start : start + len(words)] == words:
+            return is_hosted
+    return False
+
+
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     """Raises SystemExit after --help, --version or bad usage."""
     parser, commands = _parsers()
@@ -97,12 +127,17 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if command in commands:
         parser = commands[command]
         arguments = parser.parse_intermixed_args(words, argparse.Namespace(command=command))
+    elif command:
+        arguments = parser.parse_args([command])  # This says that there is no such command.
     else:
         for name in _FLAGS:
-            if f"--{name}" in words and name not in _FOR_PLAY and command == "":
+            if f"--{name}" in words and name not in _FOR_PLAY:
                 parser.error(f"--{name} needs a command")
-        arguments = parser.parse_args(argv)
+        arguments = parser.parse_args(words)
 
+    for name in _FLAGS:
+        if vars(arguments).get(name) == []:  # An older argparse makes this of --limit=--.
+            parser.error(f"argument --{name}: expected one argument")
     if arguments.version:
         Screen().say(f"guess {__version__}")
         raise SystemExit(exit_status.OK)

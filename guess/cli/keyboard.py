@@ -1,14 +1,8 @@
-"""Keys at a terminal: line editing, a stray Esc, and coming back after Ctrl-Z."""
+"""Keys at a terminal: line editing, and a stray Esc."""
 
 import re
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-
-
-class Resumed(Exception):
-    """The game is back after Ctrl-Z, and the shell has written over its prompt."""
+from contextlib import ExitStack
 
 
 def set_up_line_editing(afterwards: ExitStack) -> bool:
@@ -43,19 +37,3 @@ def set_up_line_editing(afterwards: ExitStack) -> bool:
 def without_stray_escapes(line: str) -> str:
     """With no line editor, Esc is typed into the line. An arrow key stays, to have it refused."""
     return re.sub(r"\x1b(?![\[O])", "", line)
-
-
-@contextmanager
-def noticing_resume() -> Iterator[None]:
-    """Inside this `with`, the shell's `fg` raises Resumed, if the keys come from a terminal."""
-
-    def on_resume(signal_number: int, frame: object) -> None:
-        if sys.stdin.isatty():
-            raise Resumed
-
-    with ExitStack() as afterwards:
-        # Windows has no such signal, and only the main thread may listen for one.
-        with suppress(AttributeError, ValueError):
-            before = signal.signal(signal.SIGCONT, on_resume)
-            afterwards.callback(signal.signal, signal.SIGCONT, before or signal.SIG_DFL)
-        yield

@@ -1,7 +1,7 @@
 """The terminal's loop: it shows what the conversation yields, and sends back what is typed."""
 
 from guess.cli import exit_status
-from guess.cli.keyboard import Resumed, noticing_resume, without_stray_escapes
+from guess.cli.keyboard import without_stray_escapes
 from guess.cli.screen import Screen
 from guess.cli.streams import LineTooLongError
 from guess.talk.values import Question, T, Talk
@@ -34,14 +34,12 @@ def play(talk: Talk[T], screen: Screen) -> T:
 def _get_line(question: Question, screen: Screen) -> str | None:
     """The line that the player types, or None at the end of the input."""
     try:
-        prompt = screen.prompt(question.prompt)
-        with noticing_resume():
-            return without_stray_escapes(str(input(prompt)))
-    except Resumed:
-        return _get_line(question, screen)
+        return without_stray_escapes(str(input(screen.prompt(question.prompt))))
     except UnicodeDecodeError:
         return "\N{REPLACEMENT CHARACTER}"  # It means nothing, so the question is asked again.
-    except (EOFError, OSError):  # The input has ended, or the terminal was closed.
+    except (EOFError, OSError) as error:  # The input has ended, or the terminal was closed.
+        if isinstance(error, OSError) and error.errno is None:
+            raise  # It is not from the system. pytest raises one if input() was not mocked.
         screen.say()
         return None
     except LineTooLongError as error:

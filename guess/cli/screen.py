@@ -70,7 +70,7 @@ class Screen:
         lines = _fitted(text, sys.stdout, self.width)
         if tone is not None and self._colour_is_welcome():
             lines = [f"\x1b[38;5;{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
-        self.write("\n".join(lines) + "\n")
+        self._print_lines(lines)
 
     def say_labelled(self, label: str, text: str) -> None:
         """Print both on one line. If that would be wrapped, indent `text` under `label`."""
@@ -83,7 +83,8 @@ class Screen:
     def write(self, text: str) -> None:
         """Print `text` as it is, with no wrapping and no line end added."""
         with self._exit_on_failure():
-            print(_encodable(text, sys.stdout), end="", flush=True)
+            sys.stdout.write(_encodable(text, sys.stdout))
+            sys.stdout.flush()
 
     def write_utf8(self, text: str) -> None:
         """Give a file or a pipe exactly these bytes, whatever its encoding and its line ends."""
@@ -105,7 +106,8 @@ class Screen:
                 escaped += char.encode("unicode_escape").decode()
         lines = _fitted(f"guess: {escaped}", sys.stderr, self.width)
         with suppress(OSError):
-            print("\n".join(lines), file=sys.stderr, flush=True)
+            sys.stderr.write("\n".join(lines) + "\n")
+            sys.stderr.flush()
 
     def progress(self, text: str) -> None:
         """On a terminal, put `text` in place of the last such text. "" wipes it away."""
@@ -120,8 +122,15 @@ class Screen:
         lines = _fitted(text, sys.stdout, self.width)
         last_line = lines.pop()
         lines += _fitted(last_line, sys.stdout, self.width - _TYPING_ROOM)
-        self.write("".join(f"{line}\n" for line in lines[:-1]))
+        self._print_lines(lines[:-1])
         return f"{lines[-1]} "
+
+    def _print_lines(self, lines: list[str]) -> None:
+        """Each line is one plain print(line), which is what a test with a mocked print expects."""
+        with self._exit_on_failure():
+            for line in lines:
+                print(line)
+            sys.stdout.flush()
 
     @contextmanager
     def _exit_on_failure(self) -> Iterator[None]:

@@ -5,7 +5,6 @@ import errno
 import io
 import os
 import re
-import signal
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -220,21 +219,3 @@ def test_libedit_is_done_without(readline, capsys):
     readline.reset_mock()
     main(["bite42"])  # now it is loaded already, as if by a host
     assert not readline.parse_and_bind.called
-
-
-@pytest.mark.skipif(not hasattr(signal, "SIGCONT"), reason="needs job control")
-@pytest.mark.parametrize(("stdin", "times"), [(Shell(), 2), (io.StringIO(), 1)])
-def test_coming_back_to_a_terminal_asks_again(readline, monkeypatch, stdin, times):
-    monkeypatch.setattr(sys, "stdin", stdin)
-    prompts = []
-
-    def suspended_once(prompt):
-        prompts.append(prompt)
-        if len(prompts) == 1:
-            signal.raise_signal(signal.SIGCONT)
-        return "hard"
-
-    monkeypatch.setattr("builtins.input", suspended_once)
-    assert get_difficulty() == "hard"
-    assert prompts == [prompts[0]] * times
-    assert signal.getsignal(signal.SIGCONT) == signal.SIG_DFL

@@ -182,17 +182,6 @@ def test_a_stray_escape_swallows_no_key(start, keys, shown):
         assert then in terminal.text
 
 
-def test_the_prompt_comes_back_after_a_pause(start):
-    terminal = start("ai")
-    terminal.wait_until_idle()
-    terminal.process.send_signal(signal.SIGSTOP)
-    terminal.shown = b""
-    terminal.process.send_signal(signal.SIGCONT)
-    terminal.wait_for_prompt()
-    terminal.answer("50")
-    assert "Is your number 25?" in terminal.text
-
-
 @pytest.mark.parametrize(
     "keys", [["\x18\x05"], *exhaustive([["\x1bx", "bind -v\r", "\x1b", "v"], ["\x1b", "v"]])]
 )

@@ -1,5 +1,6 @@
 """The menu, the command line, and the ways to leave."""
 
+import errno
 import os
 import re
 import runpy
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import traceback
 from difflib import ndiff
+from unittest.mock import patch
 
 import pytest
 from cases import exhaustive
@@ -14,6 +16,7 @@ from programs import GAME, ROOT, in_order, numbers_in, run_python
 
 import guess
 from guess.checks import LARGEST
+from guess.cli import get_difficulty, main, start_game
 from guess.strategy import MOST_NUMBERS
 from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES
@@ -37,7 +40,9 @@ EVERY_PROMPT = in_order(
     [
         ("q", 0),
         (KeyboardInterrupt(), 130),
-        *exhaustive([(" QUIT\r", 0), (EOFError(), 0), (OSError(), 0)]),
+        *exhaustive(
+            [(" QUIT\r", 0), (EOFError(), 0), (OSError(errno.EIO, "Input/output error"), 0)]
+        ),
     ],
 )
 def test_leaving_at_every_prompt(play, leaving, status):
@@ -45,6 +50,30 @@ def test_leaving_at_every_prompt(play, leaving, status):
         run = play("--no-save", *EVERY_PROMPT[:answered], leaving, secret=7)
         assert (run.status, run.err, run.out[-1]) == (status, "", "\n")
     assert f" {guess.END}: 7\n7 is correct!" in run.out
+
+
+def test_every_line_is_one_plain_print(monkeypatch, capsys):
+    def answers():
+        waiting = [*EVERY_PROMPT, "m", "s", "q"]
+        return lambda prompt: waiting.pop(0)
+
+    monkeypatch.setattr("random.randint", lambda low, high: min(7, high))
+    monkeypatch.setattr("time.monotonic", lambda: 0.0)
+    with patch("builtins.input", answers()):
+        main(["--no-save"])
+    said = []
+    with patch("builtins.input", answers()), patch("builtins.print", said.append):
+        main(["--no-save"])
+    assert "7 is correct!" in said
+    assert said == capsys.readouterr().out.splitlines()
+
+
+@pytest.mark.parametrize("start", [lambda: main(["bite42"]), start_game, get_difficulty])
+def test_a_test_that_forgets_to_mock_input_fails(start, request):
+    if request.config.getoption("capture") == "no":
+        pytest.skip("pytest leaves the real input in place")
+    with pytest.raises(OSError, match="pytest"):
+        start()
 
 
 def test_numberex_says_goodbye_once_on_the_way_to_the_menu(play):
@@ -158,6 +187,9 @@ def test_flags_stay_with_their_own_command_and_read_numbers_as_prompts_do(play):
     ("command", "named"),
     [
         ("chess", "chess"),
+        ("--difficulty hard clasic", "clasic"),
+        ("ai --limit=--", "--limit"),
+        ("stats --mode=--", "--mode"),
         ("dodge --lives 5", "--lives"),
         ("--solo classic", "--solo"),
         ("stats --mode chess", "--mode"),
