@@ -8,7 +8,7 @@ class Verdict(str, Enum):
     """What a guess was: TOO_LOW, TOO_HIGH or CORRECT.
 
     It describes the guess, never the secret. After TOO_LOW, guess higher.
-    Each is also a str, so `verdict == "correct"` and `json.dumps(verdict)` work.
+    Each is also a str, so `print(verdict)`, `verdict == "correct"` and `json.dumps` work.
     """
 
     TOO_LOW = "too low"
@@ -16,8 +16,8 @@ class Verdict(str, Enum):
     CORRECT = "correct"
 
     def __str__(self) -> str:
-        """Without this, f"{verdict}" would give the value on Python 3.10, and the name later."""
-        return f"Verdict.{self.name}"
+        """Without this, print(verdict) would give Verdict.TOO_LOW in place of its words."""
+        return self.value
 
 
 class Answer(NamedTuple):
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
     verdict: Verdict
 
     def __str__(self) -> str:
-        return f"{self.guess} was {self.verdict.value}"
+        return f"{self.guess} was {self.verdict}"
 
 
 def judge(guess: int, secret: int) -> Verdict:

@@ -7,7 +7,7 @@ from typing import NoReturn
 from guess.answers import Verdict, narrow
 from guess.checks import require_names
 from guess.engine import Game
-from guess.ranges import pick_at_random, size
+from guess.ranges import choose_at_random, size
 
 
 class DodgeGame(Game):
@@ -64,5 +64,5 @@ class DodgeGame(Game):
         if most == 0:  # The guess is the last number left, so there is nowhere to go.
             return
         largest = [side for side in (above, below) if size(side) == most]  # A tie keeps both.
-        chosen = pick_at_random(range(len(largest)), self._rng)
-        self._secret = pick_at_random(largest[chosen], self._rng)
+        chosen = choose_at_random(range(len(largest)), self._rng)
+        self._secret = choose_at_random(largest[chosen], self._rng)

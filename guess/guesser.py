@@ -8,6 +8,11 @@ from guess.formatting import span
 from guess.parse import to_number
 from guess.rounds import Round
 
+VERDICT_KEYS = "too high (H), too low (L) or correct (C)"
+PLEASE_SAY = f"Please say what my guess was: {VERDICT_KEYS}."
+
+_LETTERS = {"h": Verdict.TOO_HIGH, "l": Verdict.TOO_LOW, "c": Verdict.CORRECT}
+
 
 class CheatingError(ValueError):
     """The answers given to a solver cannot all be true. The solver is as it was.
@@ -29,6 +34,16 @@ def cannot_be(secret: int, said: Answer) -> CheatingError:
     return CheatingError(f"You said {said}, so it cannot be {secret}.", answers=[said])
 
 
+def _to_verdict(typed: object) -> Verdict:
+    if not isinstance(typed, str):
+        raise TypeError(f"verdict must be a Verdict or text, not {type(typed).__name__}")
+    words = " ".join(typed.lower().split())
+    for letter, verdict in _LETTERS.items():
+        if words in (letter, verdict.value):
+            return verdict
+    raise ValueError(PLEASE_SAY)
+
+
 class Guesser(Round, ABC):
     """A round in which the computer guesses. It never learns the secret, only the answers.
 
@@ -44,20 +59,21 @@ class Guesser(Round, ABC):
         self._require_turn()
         return self._choose()
 
-    def answer(self, verdict: Verdict) -> None:
+    def answer(self, verdict: Verdict | str) -> None:
         """Tell the computer what its guess was.
 
         Args:
-            verdict: Verdict.TOO_LOW, Verdict.TOO_HIGH or Verdict.CORRECT.
+            verdict: A Verdict, or text as a player would type it: "too high", "too low" or
+                "correct", or just "h", "l" or "c". Capitals and spaces around do not matter.
 
         Raises:
             CheatingError: No number would fit the answers. This one is then not counted.
             GameOverError: The round has already ended.
-            TypeError: `verdict` is no Verdict.
+            ValueError: The text is none of those. That costs no turn, and the error's text can
+                be shown to the player.
+            TypeError: `verdict` is neither a Verdict nor text.
         """
-        if not isinstance(verdict, Verdict):
-            raise TypeError(f"verdict must be a Verdict, not {type(verdict).__name__}")
-        answer = Answer(self.next_guess(), verdict)
+        answer = Answer(self.next_guess(), _to_verdict(verdict))
         self._check_answer(answer)
         self._add(answer)
 

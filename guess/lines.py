@@ -12,7 +12,7 @@ def prompt(game: Game) -> str:
 def verdict_line(answer: Answer) -> str:
     if answer.verdict is Verdict.CORRECT:
         return f"{answer.guess} is correct!"
-    return f"{answer.guess} is {answer.verdict.value}"
+    return f"{answer.guess} is {answer.verdict}"
 
 
 def last_line(game: Game) -> str:

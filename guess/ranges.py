@@ -31,6 +31,14 @@ def pick_at_random(numbers: range, rng: random.Random | None) -> int:
     return rng.randint(numbers[0], numbers[-1])
 
 
+def choose_at_random(numbers: range, rng: random.Random | None) -> int:
+    """As `pick_at_random`, for a choice that is no secret.
+
+    A test may have fixed random.randint to give its secret, which need not be one of `numbers`.
+    """
+    return numbers.start + (pick_at_random(numbers, rng) - numbers.start) % size(numbers)
+
+
 def divide_rounding_up(total: int, parts: int) -> int:
     """Do as math.ceil(total / parts) does, but exactly, however large the numbers are."""
     return (total + parts - 1) // parts

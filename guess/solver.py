@@ -7,12 +7,12 @@ from guess.answers import Answer, Verdict, excluded_by, judge, narrow
 from guess.checks import require_names, require_rng
 from guess.guesser import CheatingError, Guesser, cannot_be
 from guess.ranges import (
+    choose_at_random,
     divide_rounding_up,
     findable,
     middle,
     most_findable,
     par,
-    pick_at_random,
     size,
 )
 
@@ -112,7 +112,7 @@ class _ShiftedPlan:
         width = most_findable(par(size(numbers)))
         spare = width - size(numbers)
         # The first number gets this place, counting from 1.
-        place = pick_at_random(range(1, spare + 2), rng)
+        place = choose_at_random(range(1, spare + 2), rng)
         start = numbers.start - (place - 1)
         self._wider_range = range(start, start + width)
 
@@ -138,7 +138,7 @@ class _TargetPlan:
         self._low = numbers.start
         self._count = size(numbers)
         self._targets = targets
-        self._offset = pick_at_random(range(self._count), rng)
+        self._offset = choose_at_random(range(self._count), rng)
 
     def choose(self, candidates: range) -> int:
         first = self._targets_below(candidates.start)

@@ -95,15 +95,43 @@ def test_constructor_arguments_are_keyword_only(kind):
         kind(100)
 
 
-def test_a_verdict_equals_its_words_and_still_prints_as_its_name():
+def test_a_verdict_equals_its_words_and_prints_as_them():
     verdict = guess.Game(secret=7).submit(7)
     assert verdict == "correct"
     assert verdict != "too low"
     assert {"correct": 1}[verdict] == 1
     assert json.dumps([verdict, guess.Answer(7, verdict)]) == '["correct", [7, "correct"]]'
-    assert str(verdict) == f"{verdict}" == "Verdict.CORRECT"
-    assert f"{verdict:>16}" == " Verdict.CORRECT"
+    assert str(verdict) == f"{verdict}" == "correct"
+    assert f"{verdict:>8}" == " correct"
     assert repr(verdict) == "<Verdict.CORRECT: 'correct'>"
+
+
+@pytest.mark.parametrize("kind", [guess.Solver, guess.LiarSolver])
+def test_a_solver_takes_a_verdicts_words_or_its_letter(kind):
+    for words, letter in {"too high": "h", "too low": "l", "correct": "c"}.items():
+        for typed in (words, letter, f" {words.upper()}\n", f"\t{letter.upper()} "):
+            solver = kind()
+            solver.answer(typed)
+            assert solver.answers[0].verdict is guess.Verdict(words)
+    solver = kind()
+    for typed in ("", "t", "higher", "50", "too"):
+        with pytest.raises(ValueError, match="too high") as error:
+            solver.answer(typed)
+        assert not isinstance(error.value, guess.CheatingError)
+    assert solver.answers == ()
+
+
+@pytest.mark.parametrize("fixed", [-5, 1, 7, 10, 42])
+def test_the_computer_plays_as_well_where_a_test_has_fixed_randint(monkeypatch, fixed):
+    monkeypatch.setattr("random.randint", lambda low, high: fixed)
+    found = 0
+    for secret in range(1, 11):
+        for solver in (guess.Solver(high=10, max_guesses=n, unpredictable=True) for n in (2, 4)):
+            game = guess.Game(low=1, high=10, secret=secret)
+            while not solver.over:
+                solver.answer(game.submit(solver.next_guess()))
+            found += solver.won
+    assert found == 3 + 10
 
 
 def move(round_):

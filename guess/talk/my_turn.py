@@ -2,14 +2,13 @@
 
 from guess.answers import Answer
 from guess.formatting import commas, counted, span
-from guess.guesser import CheatingError
+from guess.guesser import VERDICT_KEYS, CheatingError
 from guess.rounds import whole_range
 from guess.talk.duel import Duel
 from guess.talk.narrators import Narrator
 from guess.talk.pictures import ReviewPicture
 from guess.talk.reading.asking import ask_until_valid
 from guess.talk.reading.replies import (
-    VERDICT_KEYS,
     GoBack,
     Reply,
     Reveal,

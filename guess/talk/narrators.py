@@ -40,7 +40,7 @@ class SolverNarrator:
     def after_answer(self, answer: Answer) -> Talk[None]:
         # People mix up "too low" and "lower", so this says how the answer was understood.
         side = "higher" if answer.verdict is Verdict.TOO_LOW else "lower"
-        news = f"So {answer.guess:,} is {answer.verdict.value}: your number is {side}."
+        news = f"So {answer.guess:,} is {answer.verdict}: your number is {side}."
         yield from self.progress(news, answer.verdict)
 
     def progress(self, news: str, tone: Verdict | None = None) -> Talk[None]:
@@ -81,7 +81,7 @@ class LiarNarrator:
         yield from self._run.say_if_changed("my guesses", text)
 
     def after_answer(self, answer: Answer) -> Talk[None]:
-        said = f"{answer.guess:,} is {answer.verdict.value}"
+        said = f"{answer.guess:,} is {answer.verdict}"
         answers = list(self.solver.answers)
         honest_before = self._number_line(answers[:-1]).sure
         honest_now = self._number_line(answers).sure

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from guess.answers import Answer, Verdict
 from guess.formatting import commas
-from guess.guesser import Guesser
+from guess.guesser import PLEASE_SAY, Guesser
 from guess.parse import to_number
 from guess.rounds import whole_range
 from guess.talk.reading.readers import WrongKeyError, read_number
 from guess.talk.reading.vocabulary import Word, meaning, simplified
 from guess.talk.values import Importance, Offer
-
-VERDICT_KEYS = "too high (H), too low (L) or correct (C)"
 
 
 class Reveal(NamedTuple):
@@ -59,7 +57,7 @@ def read_reply(
         return Answer(solver.next_guess(), Verdict.CORRECT)
     if word is Word.NO:
         raise WrongKeyError("Which way? Was my guess too high (H) or too low (L)?")
-    raise WrongKeyError(f"Please say what my guess was: {VERDICT_KEYS}.")
+    raise WrongKeyError(PLEASE_SAY)
 
 
 def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
