@@ -11,10 +11,10 @@ import sys
 import time
 import zipfile
 from contextlib import contextmanager
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import patch
-
-import numpy.random
 
 from guess.cli.commands.compare.zips import MOST_FOLDERS_DEEP
 from guess.compare.worker import score_file
@@ -55,7 +55,8 @@ sys.addaudithook(call_the_hooks)
 def as_a_worker():
     """A worker changes its process for good, and no hook can be removed. This undoes it all."""
     modules = [builtins, os, random, sys, time, sys.modules.get("_posixsubprocess", os)]
-    modules.append(numpy.random)
+    if find_spec("numpy"):  # It can be loaded only once, and does not run under Wine at all.
+        modules.append(import_module("numpy.random"))
     saved = {module: dict(vars(module)) for module in modules}
     folder = os.getcwd()
     sys.addaudithook = hooks.append

@@ -19,6 +19,7 @@ from guess.cli.commands.compare import command as compare
 from guess.cli.commands.compare import zips
 from guess.cli.streams import LONGEST_LINE
 from guess.compare import USUAL_SECONDS, scoring, source
+from guess.guesser import PLEASE_SAY
 from guess.history.records import Record
 from guess.history.saving import History
 from guess.strategy import MOST_NUMBERS
@@ -126,6 +127,13 @@ def test_the_librarys_first_game(type_in, monkeypatch, capsys):
     assert said == ["That is too high", "Should be a number", "That is correct", "You win!"]
 
 
+def test_the_librarys_game_for_the_computer_catches_a_cheat(type_in, capsys):
+    type_in("what?", *"LLLLLL", "too low", "c")
+    exec(blocks(DOCS / "library.md", "python")[1], {})
+    said = [line for line in capsys.readouterr().out.splitlines() if "Is it" not in line]
+    assert [line[:6] for line in said] == [PLEASE_SAY[:6], "Caught", "I win!"]
+
+
 def test_the_library_page_lists_every_public_name():
     names = re.search(
         r"\| Names in `guess` .*?\n\n", (DOCS / "library.md").read_text("utf-8"), re.S
@@ -134,9 +142,9 @@ def test_the_library_page_lists_every_public_name():
 
 
 def test_the_recipe_for_pytest(tmp_path):
-    (tmp_path / "test_recipe.py").write_text(blocks(DOCS / "library.md", "python")[1], "utf-8")
+    (tmp_path / "test_recipe.py").write_text(blocks(DOCS / "library.md", "python")[2], "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "-o", f"pythonpath='{ROOT}'", "test_recipe.py"]
-    assert b"2 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
+    assert b"3 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
 
 
 def test_the_lesson(play, tmp_path, monkeypatch):

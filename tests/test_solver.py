@@ -189,6 +189,6 @@ def test_undo_goes_back_from_the_end_to_the_start():
         solver.undo()
 
 
-def test_an_answer_must_be_a_verdict():
-    with pytest.raises(TypeError, match="str"):
-        Solver().answer("too low")
+def test_an_answer_must_be_a_verdict_or_text():
+    with pytest.raises(TypeError, match="int"):
+        Solver().answer(50)

@@ -1,12 +1,9 @@
 """The game at the terminal. `main`, `get_difficulty` and `start_game` are public."""
 
-import os
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Sequence
 from datetime import datetime
-from types import FrameType
 
 from guess import bite42
 from guess.cli import exit_status

@@ -159,6 +159,9 @@ def _holds_history(path: str) -> bool:
     if size == 0:
         return False
     if size == 1:  # SQLite would take it for an empty file, and write over it.
+        with open(path, "rb") as file:
+            if file.read(1) == b"S":  # On macOS's FAT disks, SQLite begins a new file with that.
+                return False
         raise ValueError("it is damaged, or not a database")
     # Merely opening another program's database can write to it, unless it is called immutable.
     address = f"file:{quote(os.fsencode(os.path.abspath(path)), safe='')}?immutable=1"
@@ -180,7 +183,7 @@ def _has_table(connection: "Connection", path: str, check: bool) -> bool:
     """Look again under the lock, once SQLite has undone any half-written round."""
     connection.execute("PRAGMA user_version")  # A first read is what makes it do so.
     page_size = connection.execute("PRAGMA page_size").fetchone()[0]
-    if os.path.getsize(path) == 0:
+    if os.path.getsize(path) <= 1:
         return False
     if os.path.getsize(path) % page_size != 0:  # SQLite itself notices only whole missing pages.
         raise ValueError("it is damaged: its end is missing")

@@ -41,7 +41,7 @@ def closing(game: Game, hinted: bool) -> list[str]:
     if game.dodges:
         return _on_dodge(game, faults, hinted)
     if not game.won:
-        return [_tip(faults[0])] if faults else [_bad_luck(game)]
+        return [_tip(faults[0])] if faults else _on_bad_luck(game, judgement)
     if faults and not is_far(faults[0]):  # No guess was far, but together they took too long.
         return [_tip(faults[0]), f"The middle never needs more than {game.par} guesses."]
     if is_lucky_hit(judgement.steps[-1]):
@@ -96,10 +96,13 @@ def _reason_for_praise(judged: list[Step]) -> str:
     return "Each miss was near the middle, where a miss rules out the most."
 
 
-def _bad_luck(game: Game) -> str:
+def _on_bad_luck(game: Game, judgement: Judgement) -> list[str]:
     chance = odds(size(whole_range(game)), game.max_guesses)
     how_often = "less than 1%" if chance == "<1%" else f"only {chance}"
-    return f"Bad luck: even the best play finds my number {how_often} of the time."
+    lines = [f"Bad luck: even the best play finds my number {how_often} of the time."]
+    if any(is_far(step) for step in judgement.judged):
+        lines.append("With more guesses, the middle is the quickest way.")
+    return lines
 
 
 def _tip(step: Step) -> str:

@@ -19,6 +19,7 @@ class Judgement(NamedTuple):
     judged: list[Step]  # The misses that can be called good or bad.
     faults: list[Step]  # The misses that deserve a tip, with the worst first.
     last_try: Step | None  # On the last turn, any number that is left is as good as the middle.
+    chance_only: bool  # In a lost round, a guess is blamed only if it cost some chance to win.
 
     @property
     def is_quick(self) -> bool:
@@ -27,7 +28,11 @@ class Judgement(NamedTuple):
 
     def is_risky(self, step: Step) -> bool:
         """Whether the middle would clearly have been a better guess."""
-        return (is_far(step) and step != self.last_try) or step in self.faults
+        if step in self.faults:
+            return True
+        if self.chance_only or step == self.last_try:
+            return False
+        return is_far(step) and (step.verdict is not Verdict.CORRECT or is_lucky_hit(step))
 
 
 def judge_round(game: Game) -> Judgement:
@@ -38,19 +43,19 @@ def judge_round(game: Game) -> Judgement:
     judged = [step for step in steps if step.verdict is not Verdict.CORRECT and step != last_try]
     # Sorting keeps the order of a tie, so the earliest of the most wasteful comes first.
     faults = sorted(_faults(game, judged), key=waste, reverse=True)
-    return Judgement(steps, judged, faults, last_try)
+    return Judgement(steps, judged, faults, last_try, _is_lost(game) and not game.dodges)
+
+
+def _is_lost(game: Game) -> bool:
+    return game.over and not game.won
 
 
 def _faults(game: Game, judged: list[Step]) -> list[Step]:
-    is_lost = game.over and not game.won
-    costly = [step for step in judged if step.chance < step.best_chance]
+    if _is_lost(game):
+        return [step for step in judged if step.chance < step.best_chance]
     far = [step for step in judged if is_far(step)]
-    if is_lost and game.dodges:  # One guess let the number escape, and the rest did not matter.
-        return costly
     if far:
         return far
-    if is_lost:
-        return costly
     if game.won and len(game.guesses) > game.par:
         return [step for step in judged if waste(step) > 0]
     return []
@@ -69,10 +74,9 @@ def is_far(step: Step) -> bool:
 
 
 def is_lucky_hit(step: Step) -> bool:
-    """Whether a guess won though it was far from the middle, or beside it among many numbers."""
-    if step.verdict is not Verdict.CORRECT:
-        return False
-    return is_far(step) or (waste(step) > 0 and size(step.candidates) >= _MANY_NUMBERS)
+    """Whether a guess won among many numbers, though it was not their middle."""
+    is_among_many = size(step.candidates) >= _MANY_NUMBERS
+    return step.verdict is Verdict.CORRECT and is_among_many and waste(step) > 0
 
 
 def waste(step: Step) -> int:

@@ -73,8 +73,10 @@ def _note_on_the_middle(step: Step, judgement: Judgement) -> str:
         return f"lucky: {better}" if judgement.is_risky(step) else "lucky"
     if judgement.is_risky(step):
         return better
-    if is_far(step):
+    if is_far(step) and step == judgement.last_try:
         return "fine for a last try"
+    if is_far(step) and judgement.chance_only:
+        return "cost you no chance"
     return ""
 
 

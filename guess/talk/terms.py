@@ -19,6 +19,10 @@ def terms(count: int, max_guesses: int) -> str:
     return f"{guesses}, so your best chance to find my number is {chance}"
 
 
+def you_have(count: int, max_guesses: int) -> str:
+    return f"You have {terms(count, max_guesses)}."
+
+
 def remaining(round_: Round) -> str:
     return f"Guesses remaining: {round_.guesses_left}"
 

@@ -1,7 +1,6 @@
 """A pupil's file harms nothing."""
 
 import csv
-import importlib.util
 import io
 import os
 import re
@@ -166,7 +165,7 @@ def test_a_refusal_is_named_and_is_no_error(line, left_out):
 
 def test_no_compiled_module_is_imported_that_could_write_unseen(play):
     """A copy of one of NumPy's compiled modules stands in for a package such as pygame."""
-    compiled = Path(importlib.util.find_spec("numpy.random._mt19937").origin)
+    compiled = Path(pytest.importorskip("numpy.random._mt19937").__file__)
     write_files({f"elsewhere/game/{compiled.name}": compiled.read_bytes(), "marks.csv": "Ada,9"})
     files = {
         "a.py": "import readline\nreadline.write_history_file('marks.csv')",

@@ -29,6 +29,11 @@ print(sum(counts) / len(counts))
 SLOW_TABLE = "table = [n for n in range(100_000) if n < 3]\n"
 
 
+def skip_without_numpy(source):
+    if "numpy" in source:
+        pytest.importorskip("numpy")
+
+
 def strategy_in(source):
     names = {}
     exec(source, names)
@@ -111,6 +116,7 @@ RARELY = "def strategy(a, b):\n    return a if {} else (a + b) // 2"
     ids=["in a call", "NumPy", "rng", "past a seed", "Random", "secrets", "seed()", "unseen"],
 )
 def test_chance_in_the_function_is_never_exact_however_rare(source, limit, fewer_rounds):
+    skip_without_numpy(source)
     assert result_of(source, limit).is_estimate
 
 
@@ -125,6 +131,7 @@ GUESSERS = {
 @pytest.mark.parametrize("name", GUESSERS)
 def test_a_file_gets_one_figure_each_time_and_is_told_of_its_own_seed(name, fewer_rounds):
     source = GUESSERS[name] + "\nstrategy = lambda a, b: pick(a, b + 1)"
+    skip_without_numpy(source)
     first = result_of(source.format(""), 20)
     assert (first.is_estimate, first.remarks) == (True, "")
     assert result_of(source.format(""), 20) == first

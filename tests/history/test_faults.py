@@ -173,9 +173,10 @@ def test_a_folder_whose_name_would_mean_something_in_an_address(play, tmp_path, 
     assert (saved_rounds(), os.listdir(tmp_path)) == (2, ["Zoë #1 %41&"])
 
 
-def test_an_empty_file_simply_works(play, history_file):
+@pytest.mark.parametrize("content", [b"", b"S"])  # SQLite writes the S on macOS's FAT disks.
+def test_an_empty_file_simply_works(play, history_file, content):
     history_file.parent.mkdir()
-    history_file.touch()
+    history_file.write_bytes(content)
     assert list(saving.History(print).read()) == []
     assert play(QUICK_ROUNDS, "c").err == ""
     assert saved_rounds() == 1

@@ -5,8 +5,9 @@ import re
 
 import pytest
 from players import at_random, counts_up, every_round, forgetful, halver, takes_thirds
+from programs import numbers_in
 
-from guess import DodgeGame, Game
+from guess import DodgeGame, Game, review
 from guess.checks import LARGEST
 from guess.talk.coach import WELL_PLAYED, closing
 from guess.talk.judgement import judge_round
@@ -21,7 +22,7 @@ def test_one_who_halves_throughout_is_never_blamed(max_guesses):
         assert not any(row.note for row in picture_of(game, with_middle=True).rows)
 
 
-@pytest.mark.parametrize("guesses", [[50, 3], [50, 75, 90], [50, 25, 12, 6, 11]])
+@pytest.mark.parametrize("guesses", [[50, 3], [50, 75, 90], [50, 25, 12, 11]])
 def test_a_win_far_from_the_middle_is_luck_and_gets_no_praise(guesses):
     game = Game(high=100, max_guesses=10, secret=guesses[-1])
     for guess in guesses[:-1]:
@@ -29,6 +30,33 @@ def test_a_win_far_from_the_middle_is_luck_and_gets_no_praise(guesses):
     count = len(game.candidates)
     game.submit(guesses[-1])
     assert re.findall(r"\d+", closing(game, hinted=False)[0]) == [str(count)]
+
+
+@pytest.mark.parametrize("secret", [51, 55])
+def test_a_hit_among_a_few_numbers_is_not_lucky(secret):
+    game = Game(high=100, max_guesses=10, secret=secret)
+    for guess in (50, 75, 62, 56, secret):
+        game.submit(guess)
+    (said,) = closing(game, hinted=False)
+    assert said.startswith(WELL_PLAYED)
+    assert not any(row.note for row in picture_of(game, with_middle=True).rows)
+
+
+def test_a_loss_is_blamed_only_on_a_guess_that_cost_some_chance():
+    unlucky = 0
+    for game in every_round(at_random, 3):
+        if game.won:
+            continue
+        costly = [step.guess for step in review(game) if step.chance < step.best_chance]
+        said = closing(game, hinted=False)
+        rows = picture_of(game, with_middle=True).rows
+        assert [row.answer.guess for row in rows if numbers_in(row.note)] == costly
+        if costly:
+            assert numbers_in(said[0])[0] in costly
+        else:
+            assert numbers_in(" ".join(said)) == [7]  # That is the best chance, in percent.
+            unlucky += 1
+    assert unlucky > 10
 
 
 @pytest.mark.parametrize(

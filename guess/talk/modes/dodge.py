@@ -6,7 +6,7 @@ from guess.talk.coach import MIDDLE_IS_BEST
 from guess.talk.messages import Messages
 from guess.talk.play_again import ask_to_play_again
 from guess.talk.run_state import Run
-from guess.talk.terms import terms
+from guess.talk.terms import you_have
 from guess.talk.values import Line, Talk
 from guess.talk.your_turn import your_turn
 
@@ -23,7 +23,7 @@ def play_dodge(run: Run) -> Talk[None]:
     while True:
         run.start_round()
         yield from run.say_seed()
-        yield Line(f"You have {terms(limit, max_guesses)}.")
+        yield Line(you_have(limit, max_guesses))
         game = DodgeGame(high=limit, max_guesses=max_guesses, rng=run.round_rng())
         yield from your_turn(run, game, Messages())
         yield from ask_to_play_again(run, game)

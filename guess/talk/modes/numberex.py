@@ -23,7 +23,7 @@ from guess.talk.reading.readers import (
     read_name,
 )
 from guess.talk.run_state import Run
-from guess.talk.terms import guesses_to_spare, terms
+from guess.talk.terms import guesses_to_spare, you_have
 from guess.talk.values import Line, Offer, Question, Talk, Title
 from guess.talk.your_turn import your_turn
 
@@ -74,7 +74,7 @@ def _set_up_round(run: Run, last_game: Game | None) -> Talk[Game]:
         max_guesses = yield from _ask_max_guesses(run, limit, last_game)
     run.start_round()
     yield from run.say_seed()
-    yield Line(f"You have {terms(limit, max_guesses)}.")
+    yield Line(you_have(limit, max_guesses))
     rng = run.round_rng()
     return Game(low=1, high=limit, max_guesses=max_guesses, secret=run.chosen_secret, rng=rng)
 
