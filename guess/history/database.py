@@ -9,6 +9,7 @@ imported inside the functions that use it.
 
 import math
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING
@@ -88,6 +89,8 @@ def save(path: str, row: Row, patience: float, check: bool) -> bool:
         if not _holds_history(path):
             # Only this user may open it.
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+            if sys.platform == "win32" and os.path.exists(path) and os.path.getsize(path) == 1:
+                os.truncate(path, 0)  # Only there does SQLite not take one byte for no bytes.
         return _write(path, row, patience, check)
 
 

@@ -58,7 +58,7 @@ ALWAYS = [
 AROUND = [
     "k = 2",
     "set_up()",
-    "table.append(11)",
+    "guesses.append(11)",
     "k = random.randint(2, 9)",
     "random.shuffle(order)",
     "mixed = random.shuffle(order)",
@@ -71,7 +71,7 @@ AROUND = [
     CannotRun("name = input('Name? ')", "name"),
     CannotRun("k = int(input())", "k"),
     CannotRun("table[0] = int(input())", "table"),
-    CannotRun("table.append(int(input()))"),
+    CannotRun("guesses.append(int(input()))"),
     CannotRun("ask()"),
     CannotRun("try:\n    k = int(input())\nexcept Exception:\n    k = 9", "k"),
     CannotRun("while True:\n    turn = 1\n    guess = int(input())", "turn guess"),
@@ -90,7 +90,7 @@ def pupils_file(rng):
     rule = rng.choice(RULES)
     strategy = "def strategy(low, high, seen=[]):\n" + indent(rule, "    ")
     # One of the parts around it has to do with the rule, if any has.
-    used = set(re.findall(r"\b(?:k|turn|table|order|random|rng)\b", rule))
+    used = set(re.findall(r"\b(?:k|turn|table|guesses|order|random|rng)\b", rule))
     related = [part for part in AROUND if used & set(re.findall(r"\w+", str(part)))]
     rest = [strategy, rng.choice(related or AROUND), *rng.sample(AROUND, rng.randint(0, 3))]
     rng.shuffle(rest)

@@ -13,6 +13,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from histories import SPOILED, fill, overwrite, spoil_the_history, sql
@@ -174,7 +175,9 @@ def test_a_folder_whose_name_would_mean_something_in_an_address(play, tmp_path, 
 
 
 @pytest.mark.parametrize("content", [b"", b"S"])  # SQLite writes the S on macOS's FAT disks.
-def test_an_empty_file_simply_works(play, history_file, content):
+@pytest.mark.parametrize("platform", [sys.platform, "win32"])
+def test_an_empty_file_simply_works(play, history_file, monkeypatch, content, platform):
+    monkeypatch.setattr(database, "sys", Mock(platform=platform))
     history_file.parent.mkdir()
     history_file.write_bytes(content)
     assert list(saving.History(print).read()) == []
