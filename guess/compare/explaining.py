@@ -92,14 +92,20 @@ def _in_words(error: BaseException) -> str:
     if message:
         words += f": {shortened(message, _LONGEST_TEXT)}"
     if isinstance(error, SyntaxError):
+        line = shortened((error.text or "").strip(), _LONGEST_TEXT)
+        words = _joined(words, f"The line reads `{line}`." if line else "")
         tip = _tip_on_a_line(error) or _pythons_suggestion(error)
     elif isinstance(error, NameError):
         tip = _tip_on_a_scope(error) or _tip_on_a_name(error.name or "", _pythons_suggestion(error))
     else:
         tip = _pythons_suggestion(error)
-    if not tip:
+    return _joined(words, tip)
+
+
+def _joined(words: str, more: str) -> str:
+    if not more:
         return words
-    return f"{words} {tip}" if words.endswith((".", "?")) else f"{words}. {tip}"
+    return f"{words} {more}" if words.endswith((".", "?")) else f"{words}. {more}"
 
 
 def _pythons_suggestion(error: BaseException) -> str:
@@ -150,6 +156,10 @@ def _tip_on_a_line(error: SyntaxError) -> str:
         return "Some lines start with tabs and some with spaces. Use four spaces for each step."
     if re.match(r"return\b", line):
         return "Put four spaces before this return, so that it is inside the function."
+    if re.match(r"\s*else +if\b", line):
+        return "Write elif in place of else if."
+    if line.strip() == "else:" and not isinstance(error, IndentationError):
+        return "An else must stand exactly under its if."
     for word in re.findall(r"^\s*([A-Za-z]+)\b *[^ =.]", line):
         tip = _tip_on_a_spelling(word, list(keyword.kwlist))
         if tip:

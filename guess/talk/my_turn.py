@@ -156,6 +156,6 @@ class MyTurn:
         answers = [reply for reply in self.replies if isinstance(reply, Answer)]
         rows = self._narrator.review_rows(answers)
         for turn in self.clash:
-            rows[turn] = rows[turn]._replace(note="this answer clashes")
+            rows[turn] = rows[turn]._replace(note="this answer clashes", is_fault=True)
         yield from self._narrator.before_review()
         yield from show_review("My guesses:", ReviewPicture(rows, with_middle=False))

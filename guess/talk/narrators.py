@@ -121,7 +121,7 @@ class LiarNarrator:
                 note = "your lie"
             elif left == before.open_count:
                 note = "rules out nothing yet"
-            rows.append(ReviewRow(answer, before.open_parts, left, note))
+            rows.append(ReviewRow(answer, before.open_parts, left, note, is_fault=turn == lie))
             before = after
         return rows
 

@@ -23,6 +23,13 @@ def _first_to_last(parts: Sequence[range]) -> range:
     return range(start, stop)
 
 
+def _in_words(parts: Sequence[range]) -> str:
+    """Write such as "30 to 49" or, if the numbers between are gone, "30 to 36 or 42 to 49"."""
+    if sum(size(part) for part in parts) == size(_first_to_last(parts)):
+        return span(_first_to_last(parts))
+    return " or ".join(span(part) for part in parts)
+
+
 class NumberLine(NamedTuple):
     """The round's `numbers`, of which `sure` is open. `maybe` is open only if a lie was told."""
 
@@ -75,7 +82,7 @@ class NumberLine(NamedTuple):
         shortest = f"{rough(self.open_count)} left"
         if self._depends_on_a_lie:
             return [f"{commas(span(self.sure))} if no lie", shortest]
-        numbers = commas(span(self.open_span))
+        numbers = commas(_in_words(self.open_parts))
         if self.open_count == 1:
             return [f"only {numbers} is left", numbers, shortest]
         return [f"{numbers} ({self.open_count:,} left)", numbers, shortest]
@@ -83,7 +90,7 @@ class NumberLine(NamedTuple):
     @property
     def text(self) -> str:
         """What is said in place of the picture."""
-        text = f"Still left: {span(self.open_span)}"
+        text = f"Still left: {_in_words(self.open_parts)}"
         if self.open_count > 1:
             text += f" ({self.open_count} numbers)"
         if self._depends_on_a_lie:
@@ -100,6 +107,7 @@ class ReviewRow(NamedTuple):
     parts: Sequence[range]  # The numbers left before the guess. Only a lie makes several parts.
     left: int | None  # How many were left after it, or None for the winning guess.
     note: str = ""
+    is_fault: bool = False  # Whether the note says that something was wrong.
 
     @property
     def numbers(self) -> range:
@@ -110,7 +118,7 @@ class ReviewRow(NamedTuple):
     def text(self) -> str:
         """What is said in place of the row."""
         only = "only " if size(self.numbers) == 1 else ""
-        sentence = f"With {only}{span(self.numbers)} left, {self.answer}"
+        sentence = f"With {only}{_in_words(self.parts)} left, {self.answer}"
         if self.left is not None:
             sentence += f", leaving {self.left}"
         if self.note:

@@ -56,7 +56,15 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
     if detail:
         for group, figures in tallies.items():
             yield from _section(group, figures)
-        return
+    else:
+        yield from _tables(tallies)
+    yours = [figures for group, figures in tallies.items() if group.guesser == "player"]
+    if any(figures.won > 0 and figures.high_score is None for figures in yours):
+        yield Line()
+        yield Line("A win with a hint, a seed or a chosen number sets no high score.")
+
+
+def _tables(tallies: dict[Group, Tally]) -> Talk[None]:
     for guesser, columns in _COLUMNS.items():
         groups = [group for group in tallies if group.guesser == guesser]
         if groups:

@@ -63,7 +63,9 @@ def _picture(judgement: Judgement, with_middle: bool) -> ReviewPicture:
             note = "already ruled out"
         elif with_middle:
             note = _note_on_the_middle(step, judgement)
-        rows.append(honest_row(Answer(step.guess, step.verdict), step.candidates, note))
+        row = honest_row(Answer(step.guess, step.verdict), step.candidates)
+        is_fault = was_ruled_out(step) or judgement.is_risky(step)
+        rows.append(row._replace(note=note, is_fault=is_fault))
     return ReviewPicture(rows, with_middle)
 
 
@@ -80,9 +82,9 @@ def _note_on_the_middle(step: Step, judgement: Judgement) -> str:
     return ""
 
 
-def honest_row(answer: Answer, candidates: range, note: str = "") -> ReviewRow:
+def honest_row(answer: Answer, candidates: range) -> ReviewRow:
     """Make the row for an answer that is taken to be true."""
     if answer.verdict is Verdict.CORRECT:
-        return ReviewRow(answer, [candidates], None, note)
+        return ReviewRow(answer, [candidates], None)
     left = size(narrow(candidates, answer.guess, answer.verdict))
-    return ReviewRow(answer, [candidates], left, note)
+    return ReviewRow(answer, [candidates], left)

@@ -72,6 +72,7 @@ def _review_row(row: ReviewRow, scale: range, with_middle: bool) -> Item:
         "text": row.text,
         "words": [f"{row.answer.guess:,}", row.answer.verdict.value],
         "note": row.note,
+        "isFault": row.is_fault,
         "parts": [_place(part, scale) for part in row.parts],
         "middle": centre_of(middle(row.numbers)) if with_middle else None,
         "guess": centre_of(row.answer.guess),

@@ -98,7 +98,8 @@ class Page:
         return self._time
 
     def _reply(self, past: list[Item]) -> str:
-        # A run that has ended has no journal, so the next player does not get to see it.
+        # A run that has ended has no journal, so the next player does not get to see it. Nor has
+        # one in which nothing was typed, so its clock starts afresh after a reload.
         reply: dict[str, Any] = {
             "heading": self._heading(),
             "isAtMenu": self._run.mode not in MODES,
@@ -109,6 +110,7 @@ class Page:
         }
         if self._question is not None:
             reply["controls"] = controls_for(self._question, self._run)
+        if self._question is not None and self._journal.lines:
             reply["journal"] = self._journal.as_text()
         self._items = []
         return json.dumps(reply)

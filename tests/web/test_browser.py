@@ -48,7 +48,8 @@ FAULTS = """() => {
     const firstNew = [...log.querySelectorAll(".answer")].at(-1).nextElementSibling;
     const focused = document.activeElement;
     const centre = [box(focused).x + box(focused).width / 2, box(focused).y + 20];
-    const isFocusInView = focused.matches("button, input")
+    const isARecord = firstNew.nextElementSibling?.matches(".table") && focused === scroller;
+    const isFocusInView = isARecord || focused.matches("button, input")
         && focused.contains(document.elementFromPoint(...centre));
     const faults = {
         wide: shown.filter((one) => box(one).right > innerWidth + 0.5 || box(one).left < -0.5

@@ -93,7 +93,7 @@ def test_writing_a_strategy(site, start, monkeypatch):
         run("strategy = 10**10**10", timed_out(USUAL_SECONDS))
         back = webdriver.Keys.BACKSPACE
         run(f"def strategy(a, b):\n{back}return a", "IndentationError")
-        run("def strategy(a, b):\n    return (a + b) // 2", report_on(average=5.8)["score"])
+        run("def strategy(a, b):\nreturn (a + b) // 2", report_on(average=5.8)["score"])
         driver.execute_script((PACKAGES / "axe-core" / "axe.min.js").read_text("utf-8"))
         assert driver.execute_script("return axe.run().then((found) => found.violations)") == []
         driver.refresh()

@@ -1,5 +1,6 @@
 """The page under fingers and keys, and in the next pupil's hands: pytest -m browser."""
 
+import json
 import re
 import time
 
@@ -65,10 +66,23 @@ def test_quick_presses_of_go_answer_one_question(visit, guess):
     assert len(tab.texts(".question")) == 3
 
 
-def test_enter_held_down_answers_once(visit):
+@pytest.mark.parametrize("keys", [["Space"] * 3, ["Enter", "Space"], ["Space", "Enter"]])
+def test_quick_presses_of_any_key_on_a_button_answer_one_question(visit, keys):
     tab = visit("mode=ai&limit=100", DESKTOP)
-    for _ in range(12):
-        tab.page.keyboard.down("Enter")
+    for times in (1, 2):
+        for key in keys:
+            tab.page.keyboard.press(key)
+        assert tab.texts(".answer") == ["Too high"] * times
+        time.sleep(PAUSE)
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_held_down_answers_once(visit, key):
+    tab = visit("mode=ai&limit=100", DESKTOP)
+    for _ in range(3):
+        tab.page.keyboard.down(key)
+        time.sleep(PAUSE)
+    tab.page.keyboard.up(key)
     assert tab.texts(".answer") == ["Too high"]
 
 
@@ -197,6 +211,7 @@ def test_the_next_pupil_is_shown_nothing_of_a_run(visit, query, lines, come_back
     for choice, shown in (("Carry on", played), ("Start again", first)):
         come_back(tab, link)
         tab.ready()
+        tab.page.keyboard.type("\n ")
         assert (tab.texts(), tab.buttons()) == ([], ["Carry on", "Start again"])
         assert "34" not in tab.page.text_content("main")
         assert tab.violations() == []
@@ -212,6 +227,35 @@ def test_a_run_with_nothing_typed_opens_at_once_and_an_ended_one_starts_afresh(v
     tab.type("34", "no")
     tab.reload()
     assert tab.texts() == first
+
+
+def test_a_wait_before_a_reload_is_no_part_of_the_round(visit):
+    tab = visit("mode=classic&difficulty=easy&secret=7")
+    tab.page.clock.set_fixed_time(time.time() + 60)
+    tab.reload()
+    tab.type("7")
+    (saved,) = tab.page.evaluate("Object.values(localStorage)")
+    assert json.loads(saved)["seconds"] < 1
+
+
+@pytest.mark.parametrize("size", [(320, 568), (375, 667), (390, 844)])
+def test_the_menu_covers_no_row_of_the_record(visit, size):
+    tab = visit("", {**PHONE, "viewport": {"width": size[0], "height": size[1]}})
+    for limit in range(2, 8):
+        tab.type("4", str(limit), "c", "m")
+    tab.type("1", "give up", "m")
+    tab.tap("Stats")
+    last_row, menu = (tab.page.locator(one).last.bounding_box() for one in ("tr", "#controls"))
+    assert last_row["y"] + last_row["height"] <= menu["y"]
+
+
+def test_only_a_note_on_a_fault_has_the_colour_of_one(visit):
+    tab = visit("mode=classic&difficulty=hard&secret=35")
+    tab.type("99", "50", "9", "r")
+    fault, no_fault = tab.page.locator(".note").all()
+    colour = "(one) => getComputedStyle(one).color"
+    assert fault.evaluate(colour) == tab.page.locator(".too_high").first.evaluate(colour)
+    assert no_fault.evaluate(colour) == tab.page.locator(".key").evaluate(colour)
 
 
 def test_the_header_shows_the_round_even_of_a_long_seed(visit):

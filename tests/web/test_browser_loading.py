@@ -295,6 +295,29 @@ def test_in_the_manuals_frame_the_game_waits_to_be_touched_and_can_copy(page, si
             page.goto(course_address)
 
 
+@pytest.mark.parametrize("name", ["index.html", "strategy.html"])
+def test_a_frame_that_was_touched_and_left_takes_no_focus_and_scrolls_nothing(
+    page, site, tmp_path, name
+):
+    with serving(site) as game_address, serving(tmp_path) as course_address:
+        frame = the_manuals_frame(f"{game_address}/{name}")
+        course = f'{frame}<div style="height: 3000px"></div><input id="notes">'
+        (tmp_path / "index.html").write_text(course, "utf-8")
+        held = []
+        page.route("**/python_stdlib.zip.gz", lambda route: held.append(route))
+        page.goto(course_address)
+        inside = page.frame_locator("iframe")
+        inside.locator("#run" if name == "strategy.html" else "h1").click()
+        page.click("#notes")
+        scrolled = page.evaluate("scrollY")
+        held[0].continue_()
+        inside.locator("#score p, .question").wait_for()
+        time.sleep(0.5)  # The page around a frame scrolls a moment later.
+        assert page.evaluate("scrollY") == scrolled
+        page.keyboard.type("mine")
+        assert page.input_value("#notes") == "mine"
+
+
 def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
     class CachingHost(Host):
         def end_headers(self):

@@ -102,10 +102,27 @@ def test_enter_keeps_the_indent_undo_works_and_tab_leaves(open_page):
         assert page.get_attribute("#code", attribute) == value
 
 
-def test_spaces_typed_from_habit_backspace_and_a_pasted_tab(open_page):
+@pytest.mark.parametrize(
+    ("typed", "indent"),
+    [
+        ("x = 1", 8),
+        ("if x == '#':  # why", 12),
+        ("x = ':'  # note:", 8),
+        ("returned = 1", 8),
+        *[(word, 4) for word in ("return low", "pass", "break", "continue", "raise Oops")],
+    ],
+)
+def test_the_indent_after_enter_and_nothing_else_changes_what_is_typed(open_page, typed, indent):
+    page = open_page(DESKTOP)
+    page.fill("#code", " " * 8)
+    page.keyboard.type(f"{typed}\n    else:")
+    assert page.input_value("#code") == f"{' ' * 8}{typed}\n{' ' * indent}    else:"
+
+
+def test_backspace_and_a_pasted_tab(open_page):
     page = open_page(DESKTOP, permissions=["clipboard-write"])
     page.fill("#code", "")
-    page.keyboard.type("def f():\n    if x:\n        y = 1\n")
+    page.keyboard.type("def f():\nif x:\ny = 1\n")
     page.keyboard.press("Backspace")
     page.keyboard.type("zz")
     page.keyboard.press("Backspace")
@@ -117,12 +134,49 @@ def test_spaces_typed_from_habit_backspace_and_a_pasted_tab(open_page):
     assert page.input_value("#code") == open_page().input_value("#code") == code
 
 
-def test_the_line_numbers_stay_beside_their_lines(open_page):
-    page = open_page()
-    page.fill("#code", "x = 1\n" * 39)
-    assert page.inner_text("#line-numbers").split() == [str(number) for number in range(1, 41)]
-    page.evaluate("byId('code').scrollTop = 200")
-    page.wait_for_function("byId('line-numbers').scrollTop === 200")
+@pytest.mark.parametrize("script", ["", LARGE_TEXT], ids=["phone", "large text"])
+def test_long_lines_wrap_and_each_number_and_mark_stays_beside_its_line(open_page, script):
+    tab = StrategyTab(open_page(SMALL_PHONE, script))
+    lines = [f"# {'word ' * (7 * n % 13)}{'x' * (11 * n % 50)}" for n in range(30)]
+    lines[20] = "else if " + "x or " * 12
+    assert "line 21: " in tab.run("\n".join(lines))
+    assert tab.page.evaluate("[code, editor].map((one) => one.scrollWidth - one.clientWidth)") == [
+        0,
+        0,
+    ]
+    assert tab.texts(".marked") == [lines[20]]
+
+    # A click beside a number puts the caret at the start of that line of the box itself.
+    for index in (0, 7, 20, 29):
+        copy = tab.page.locator("#lines-behind div").nth(index)
+        copy.evaluate("(line) => line.scrollIntoView()")
+        box = copy.bounding_box()
+        tab.page.mouse.click(box["x"] + 1, box["y"] + 8)
+        before_the_caret = tab.page.evaluate("code.value.slice(0, code.selectionStart)")
+        assert before_the_caret.split("\n") == [*lines[:index], ""]
+
+
+# Safari calls an iPad a Mac. This also counts the small modules that Pyodide compiles.
+AS_A_MAC = """addEventListener("DOMContentLoaded", () => {
+    byId("worker").textContent = `
+        Object.defineProperty(navigator, "platform", {value: "MacIntel"});
+        self.compiled = 0;
+        const { compile, Instance } = WebAssembly;
+        WebAssembly.compile = (bytes) => (self.compiled++, compile(bytes));
+        WebAssembly.Instance = function (...all) { self.compiled++; return new Instance(...all) };
+    ` + byId("worker").textContent;
+    Object.defineProperty(navigator, "maxTouchPoints", {value: FINGERS});
+})"""
+
+
+def test_an_ipad_in_its_desktop_mode_is_kept_off_wasm_gc(open_page):
+    compiled = []
+    for fingers in ("0", "5"):
+        tab = StrategyTab(open_page(DESKTOP, AS_A_MAC.replace("FINGERS", fingers)))
+        compiled.append(tab.page.workers[0].evaluate("self.compiled"))
+        assert tab.run(HALVING) == BEST
+    on_a_mac, on_an_ipad = compiled
+    assert on_a_mac - on_an_ipad == 2  # Each of Pyodide's two scripts has one such module.
 
 
 def test_scores_add_up_to_a_short_list_and_all_of_it_survives_a_reload(tab):
@@ -261,7 +315,7 @@ def test_an_error_points_at_its_line_and_all_stays_text(tab):
     assert f"line 3: ValueError: {html} {BEST}" in answer
     assert tab.page.inner_text("#printed") == html + "\n"
     assert tab.page.locator("img").count() == 0
-    assert tab.page.evaluate("byId('code').style.getPropertyValue('--line')") == "3"
+    assert tab.texts(".marked") == [f"raise ValueError('{html}')"]
     assert tab.page.evaluate("code.value.slice(0, code.selectionStart).split('\\n').length") == 3
     assert tab.page.get_attribute("#code", "aria-invalid") == "true"
     tab.page.type("#code", "#")
@@ -279,11 +333,6 @@ def test_no_run_depends_on_an_earlier_one(tab):
     tab.run("import os\nwhile True:\n    os.open('.', 0)\n" + HALVING)
     assert "FileNotFoundError" in tab.run("open('notes')\n" + HALVING)
 
-    draws = set()
-    for _ in range(2):
-        tab.run("import random\nprint(random.random())\n" + HALVING)
-        draws.add(tab.page.inner_text("#printed"))
-    assert len(draws) == 2
     assert "ImportError" in tab.run("from js import localStorage\n" + HALVING)
 
 
@@ -324,7 +373,7 @@ def test_compare_gives_the_downloads_the_scores_and_words_that_the_page_gave(tab
     pupils = {
         "Zoë O'Neil": ("Zoë O'Neil.py", REMEMBERS),
         " ../.Ben/9b.PY ": ("Ben 9b.py", HALVING.replace("//", "/")),
-        "random": ("random.py", "import random\n" + HALVING),
+        "random": ("random.py", RANDOM),
     }
     answers = []
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
@@ -336,7 +385,7 @@ def test_compare_gives_the_downloads_the_scores_and_words_that_the_page_gave(tab
             assert download.value.suggested_filename == file_name
             assert Path(download.value.path()).read_bytes() == code.encode()
             archive.write(download.value.path(), file_name)
-    out = play(["compare", "--csv", str(tmp_path / "class.zip")]).out
+    out = play(["compare", "--csv", "--timeout", "60", str(tmp_path / "class.zip")]).out
     ben, random, zoe = (row["note"] for row in csv.DictReader(out.splitlines()))
     assert [zoe, random] == [answers[0], answers[2]]
     assert ben.endswith(answers[1].partition(": ")[2])

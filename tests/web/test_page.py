@@ -141,6 +141,10 @@ def test_a_reload_after_any_line_changes_nothing():
         assert (tab.drawn, tab.storage) == before
 
 
+def test_a_run_with_nothing_typed_is_not_kept():
+    assert Tab("mode=classic&difficulty=easy").reply["journal"] == ""
+
+
 def test_a_run_that_has_ended_starts_afresh():
     tab = Tab("mode=bite42").type("give up", "q")
     assert tab.reply["controls"] is None
@@ -149,7 +153,7 @@ def test_a_run_that_has_ended_starts_afresh():
 
 
 def test_a_reload_keeps_the_secret_and_the_high_score_and_can_still_reopen():
-    tab = Tab("mode=numberex&name=Al&limit=1000000000&lives=1")
+    tab = Tab("mode=numberex&name=Al&limit=1000000000&lives=1").type("help")
     assert tab.reloaded().type("give up").secret() == tab.type("give up").secret()
     assert Tab(tab.query).type("give up").secret() != tab.secret()
     tab = Tab("mode=numberex&name=Al&limit=2")

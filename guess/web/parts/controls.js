@@ -6,16 +6,12 @@
 let actions = null; // What page.js does with a line, and to start again.
 let current = null; // The controls that are shown, if any are.
 let isUsingKeys = false;
-let mayTakeFocus = window.top === window; // In a frame, it waits until the pupil touches it.
-for (const touch of ["pointerdown", "keydown"]) {
-  document.addEventListener(touch, () => {
-    mayTakeFocus = true;
-    isUsingKeys = touch === "keydown";
-  });
-}
+document.addEventListener("pointerdown", () => (isUsingKeys = false));
+document.addEventListener("keydown", () => (isUsingKeys = true));
 
+// In a frame, the pupil may be busy with the page around it.
 function giveFocus(control) {
-  if (mayTakeFocus) control.focus({ preventScroll: true });
+  if (document.hasFocus()) control.focus({ preventScroll: true });
 }
 
 function setUpControls(send, startAgain) {

@@ -60,12 +60,12 @@ function reviewLine(className, picture, [guess, verdict]) {
   return element("div", className, picture, textElement("p", "guess", guess), element("p", "verdict", verdict));
 }
 
-function drawReviewRow({ text, words, note, parts, middle, guess }) {
+function drawReviewRow({ text, words, note, isFault, parts, middle, guess }) {
   const strip = element("div", "strip", ...parts.map(({ start, width }) => placed("open", start, width)));
   if (middle !== null) strip.append(placed("middle", middle));
   strip.append(placed("dot", guess));
   const row = reviewLine("review-row", strip, words);
-  if (note) row.append(textElement("p", "note", note));
+  if (note) row.append(textElement("p", isFault ? "note fault" : "note", note));
   row.setAttribute("role", "img"); // A screen reader says the sentence in place of all this.
   row.setAttribute("aria-label", text);
   return row;
@@ -87,7 +87,7 @@ function drawTable({ columns, rows }) {
     const row = element("tr", "");
     columns.forEach(({ name, optional }, index) => {
       const cell = element(tag, optional ? "optional" : "", texts[index]);
-      cell.dataset.name = name; // With very large text, each cell shows its own heading.
+      cell.dataset.name = name; // On a small screen, each cell shows its own heading.
       row.append(cell);
     });
     return row;

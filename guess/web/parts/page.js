@@ -78,7 +78,6 @@ function openRun(journal) {
   byId("other-page").hidden = true;
   byId("kept").hidden = false;
   byId("carry-on").onclick = () => showReply(reply);
-  giveFocus(byId("carry-on"));
 }
 
 function showHeading({ title, about, round }) {
@@ -96,5 +95,7 @@ function showReply({ heading, isAtMenu, past, items, controls, journal }) {
   const lines = items.map(drawItem);
   byId("log").append(...lines);
   showControls(controls, items.find((item) => item.kind === "answer")?.text);
-  showFrom(lines.find((line) => !line.classList.contains("answer")));
+  const isARecord = items.some((item) => item.kind === "table");
+  if (isARecord) giveFocus(byId("scroller")); // The buttons may be out of sight below it.
+  showFrom(lines.find((line) => !line.classList.contains("answer")), isARecord);
 }

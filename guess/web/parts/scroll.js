@@ -9,10 +9,12 @@ const ROOM_FOR_A_FIELD = 0.8; // The player has to see it while typing.
 const BOX_MARGIN_PIXELS = 4; // Room for the ring round the focus.
 
 let firstNewLine = null;
+let mustNotBeCovered = false;
 
 // Shows the end of the conversation. But if that would hide `line`, it opens at `line`.
-function showFrom(line) {
+function showFrom(line, isUncovered = false) {
   firstNewLine = line;
+  mustNotBeCovered = isUncovered;
   keepInView();
 }
 
@@ -24,7 +26,7 @@ function keepInView() {
   const questionHeight = byId("log").lastElementChild?.offsetHeight ?? 0;
   const share = byId("entry").hidden ? ROOM_FOR_BUTTONS : ROOM_FOR_A_FIELD;
   const areTall = byId("controls").offsetHeight + questionHeight > share * scroller.clientHeight;
-  if (areTall) scroller.className = "tall-controls";
+  if (areTall || mustNotBeCovered) scroller.className = "tall-controls";
   scrollToTheNews();
 
   // If that leaves the focus off the screen, they stay after all, in a box that scrolls by itself.

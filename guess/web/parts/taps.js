@@ -1,4 +1,4 @@
-// Lets a run of taps, or of Enter (a phone's Go), answer only one question.
+// Lets a run of taps, or of keys such as Enter (a phone's Go), answer only one question.
 //
 // The first tap changes the buttons, so the next would answer a question that nobody has read.
 // A tap counts only after a pause. One that is ignored starts the pause again.
@@ -10,7 +10,7 @@ const PAUSE_FOR_A_FINGER_ELSEWHERE_MS = 300;
 const NEAR_PIXELS = 48;
 
 let lastAnswer = null; // The last tap that pressed a button.
-let lastEnter = null; // It is null again once anything else is typed or tapped.
+let lastKey = null; // It is null again once anything else is typed or tapped.
 let press = null; // The tap that is under way.
 
 function pauseNeededBefore(event) {
@@ -24,7 +24,7 @@ function pauseNeededBefore(event) {
 
 function judgePress(event) {
   let isIgnored = false;
-  lastEnter = null;
+  lastKey = null;
   if (lastAnswer) {
     // A slow tablet may still have been drawing the question when the finger came down.
     const isBeforeTheQuestion = event.timeStamp < lastAnswer.drawnAt;
@@ -42,11 +42,21 @@ function judgePress(event) {
   };
 }
 
+// Whichever key presses a button, a click comes of it. Elsewhere only Enter answers.
 function judgeKey(event) {
-  const before = lastEnter;
-  const isAnAnswer = event.key === "Enter" && !event.isComposing && !event.target.matches("textarea");
-  lastEnter = isAnAnswer ? event : null;
-  if (!isAnAnswer || !before) return;
+  if (event.target.matches("button") && ["Enter", " "].includes(event.key)) {
+    if (event.repeat) ignore(event);
+  } else if (event.key === "Enter" && !event.isComposing && !event.target.matches("textarea")) {
+    judgeAnswerByKey(event);
+  } else {
+    lastKey = null;
+  }
+}
+
+function judgeAnswerByKey(event) {
+  const before = lastKey;
+  lastKey = event;
+  if (!before) return;
   const pause = event.target === before.target ? PAUSE_FOR_THE_SAME_ANSWER_MS : PAUSE_MS;
   if (event.repeat || event.timeStamp - before.timeStamp < pause) ignore(event);
 }
@@ -63,6 +73,7 @@ function isFromATap(event) {
 // Without its mousedown a tap cannot move the focus, and without its click it presses nothing.
 function stopIfIgnored(event) {
   if (isFromATap(event) && press.isIgnored) ignore(event);
+  if (event.detail === 0 && event.type === "click" && event.target.matches("button")) judgeAnswerByKey(event);
 }
 
 function noteAnswer(event) {
@@ -76,5 +87,5 @@ document.addEventListener("click", stopIfIgnored, { capture: true });
 document.addEventListener("click", noteAnswer);
 document.addEventListener("input", () => {
   lastAnswer = null; // Whoever types has seen the question.
-  lastEnter = null;
+  lastKey = null;
 });

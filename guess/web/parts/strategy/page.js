@@ -1,7 +1,7 @@
 // The strategy page: it shows the pupil's work, has it run, and shows the report.
 // Every score, and every word about one, comes from strategy_page.py.
 /* exported begin */
-/* global byId, drawItem, element, fitBox, markLine, onFailedLoad, percent, runInWorker, startWorker */
+/* global byId, drawItem, drawLines, element, onFailedLoad, percent, runInWorker, startWorker */
 /* global changeWork, forgetWork, onChangeElsewhere, storedWork */
 "use strict";
 
@@ -50,7 +50,6 @@ async function run() {
   lastRun = thisRun;
   isRunWanted = false;
   python = "running";
-  byId("code").scrollLeft = 0;
   clearReport();
 
   // Start again may be pressed meanwhile, and then the next pupil must see nothing of this run.
@@ -80,7 +79,7 @@ function showStatus() {
 function clearReport() {
   for (const id of ["error", "score", "bars", "printed", "round-shown", "handed-in"]) byId(id).replaceChildren();
   for (const id of ["error", "printing", "guesses"]) byId(id).hidden = true;
-  markLine(0);
+  drawLines(0);
 }
 
 function showReport({ error, line, score, remarks, printed, isBest, bars, forTheList, round }) {
@@ -92,7 +91,7 @@ function showReport({ error, line, score, remarks, printed, isBest, bars, forThe
   if (error) {
     byId("error").append(element("b", "", "Your code: "), error);
     byId("error").hidden = false;
-    if (lastRun.code === storedWork().code) markLine(line);
+    if (lastRun.code === storedWork().code) drawLines(line);
   }
   if (score) byId("score").append(element("p", isBest ? "correct" : "", score));
   if (remarks) byId("score").append(element("p", "notice", remarks));
@@ -102,7 +101,7 @@ function showReport({ error, line, score, remarks, printed, isBest, bars, forThe
     if (scores[0] !== forTheList) changeWork({ scores: [forTheList, ...scores].slice(0, MOST_SCORES) });
     showWork(false);
   }
-  if (document.activeElement === byId("run")) {
+  if (document.hasFocus() && document.activeElement === byId("run")) {
     byId(error ? "error" : "bars").scrollIntoView({ block: "nearest" });
   }
 }
@@ -129,7 +128,6 @@ function showWork(wasCleared) {
   if (wasCleared || byId("name").value !== name) renew("name", name);
   if (wasCleared || byId("code").value !== code) {
     renew("code", code);
-    fitBox();
     lastRun = null;
     isRunWanted = false;
     clearReport();
@@ -143,7 +141,7 @@ function showWork(wasCleared) {
 // Each field has the name under which its value is stored.
 function noteChange({ target: { name, value } }) {
   changeWork({ [name]: name === "limit" ? Number(value) : value });
-  if (name === "code") markLine(0);
+  if (name === "code") drawLines(0);
   byId("handed-in").textContent = "";
   showStatus();
 }
@@ -163,7 +161,7 @@ function startAgain() {
 }
 
 showWork(false);
-fitBox();
+drawLines(0);
 onChangeElsewhere(showWork);
 document.addEventListener("input", noteChange);
 byId("run").addEventListener("click", askForARun);

@@ -10,7 +10,7 @@ let ready = null; // What `for_when_python_is_stuck` in strategy_page.py returne
 function startWorker(runtime) {
   const script = new Blob([byId("worker").textContent], { type: "text/javascript" });
   worker = new Worker(URL.createObjectURL(script), { type: "module" });
-  worker.postMessage({ runtime });
+  worker.postMessage({ runtime, maxTouchPoints: navigator.maxTouchPoints });
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(event.message ?? "The Web Worker did not start"));
     worker.onmessage = ({ data }) => {

@@ -25,7 +25,9 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return realGrow.call(this, pages);
 };
 
-async function start(runtime) {
+async function start({ runtime, maxTouchPoints }) {
+  // Pyodide tells an iPad from a Mac by this, and a worker's navigator does not have it.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const ignore = () => {};
   pyodide = await startPython(runtime, { jsglobals: {}, stdout: ignore, stderr: ignore });
   const module = pyodide.pyimport("guess.web.strategy_page");
@@ -60,7 +62,7 @@ self.onmessage = async ({ data }) => {
     return;
   }
   try {
-    postMessage(await start(data.runtime));
+    postMessage(await start(data));
   } catch (error) {
     postMessage({ notStarted: { name: error.name, message: error.message } });
   }
