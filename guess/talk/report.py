@@ -103,12 +103,7 @@ def _cells(group: Group, figures: Tally) -> list[str]:
         return [*cells, f"{figures.cheats:,}" if figures.cheats > 0 else ""]
     best = figures.high_score
     high_score = "" if best is None else counted(best.guess_count, "guess")
-    return [*cells, _win_rate(figures), _best_chance(figures), high_score]
-
-
-def _win_rate(figures: Tally) -> str:
-    honest = figures.played - figures.cheats
-    return percent(figures.won, honest) if honest > 0 else ""
+    return [*cells, percent(figures.won, figures.played), _best_chance(figures), high_score]
 
 
 def _best_chance(figures: Tally) -> str:
@@ -122,8 +117,9 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
     else:
         yield Line(f"{group_name(group)} (the computer guesses)")
     yield Line(f"  Played {figures.played:,}, won {figures.won:,}")
-    win_rate = _win_rate(figures)
-    if win_rate:
+    honest = figures.played - figures.cheats
+    if honest > 0:
+        win_rate = percent(figures.won, honest)
         yield Line(f"  Win rate: {win_rate} (best chance: {_best_chance(figures)})")
     if group.guesser == "player":
         yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")

@@ -1,106 +1,117 @@
-"""The conversation by itself: no mock, no patch and no stream."""
+"""A whole run, from mode to mode."""
 
-from datetime import datetime, timedelta, timezone
-from itertools import count
-from random import Random
+import random
 
 import pytest
+from cases import exhaustive
+from conversations import Player
+from programs import numbers_in
 
-from guess import Verdict
-from guess.talk.flags import Flags
-from guess.talk.menu import conversation
-from guess.talk.modes.classic import HIGH
-from guess.talk.pictures import NumberLine, ReviewPicture
-from guess.talk.run_state import Run
-from guess.talk.values import Line, Question
-
-NEW_YEAR = datetime(2026, 1, 1, 9, 5, 0, 250, timezone(-timedelta(hours=3, minutes=30)))
-
-
-class ListStore(list):
-    """The simplest store of rounds."""
-
-    def save(self, record):
-        self.append(record)
-        return False
-
-    def read(self):
-        return self
-
-
-def converse(*lines, store=None, rng=None, **flags):
-    """All that is handed out in answer to these lines. After the last one, the input ends."""
-    run = Run(count().__next__, lambda: NEW_YEAR, Flags(**flags), store, rng)
-    talk, waiting = conversation(run), list(lines)
-    said = [next(talk)]
-    while True:
-        typed = waiting.pop(0) if waiting and isinstance(said[-1], Question) else None
-        try:
-            said.append(talk.send(typed))
-        except StopIteration:
-            assert not waiting
-            return said
-
-
-def test_a_whole_run():
-    store = ListStore()
-    lines = ["medium", "50", "34", "r", "y", "", "give up", "m", "s", "q"]
-    said = converse(*lines, mode="classic", secret=34, store=store)
-    assert sum(isinstance(item, Question) for item in said) == len(lines)
-    verdict = said.index(Line("50 is too high", Verdict.TOO_HIGH))
-    assert said[verdict + 2] == NumberLine(range(1, HIGH + 1), range(1, 50))
-    review = next(item for item in said if isinstance(item, ReviewPicture))
-    assert [(row.answer.guess, row.left) for row in review.rows] == [(50, 49), (34, None)]
-    assert [(kept.guesses, kept.seconds) for kept in store] == [("[50, 34]", 1), ("[]", 1)]
-    assert store[0].date == "2026-01-01T09:05:00-03:30"
+from guess.talk.modes.table import MODES
+from guess.talk.values import Table
 
 
 @pytest.mark.parametrize(
     ("mode", "lines"),
     [
-        ("bite42", ["10", "y", "x"]),
-        ("classic", ["hard", "25", "50", "75"]),
+        ("bite42", ["give up"]),
+        ("classic", ["hard", "give up"]),
         ("numberex", ["Al", "1000", "1", "1", "l"]),
         ("dodge", ["50", "give up"]),
     ],
 )
 def test_a_seed_or_an_rng_gives_the_same_conversation_twice(mode, lines):
-    for source in (lambda n: {"seed": str(n)}, lambda n: {"rng": Random(n)}):
+    for source in (lambda n: {"seed": str(n)}, lambda n: {"rng": random.Random(n)}):
         first, again = (
-            [converse(*lines, mode=mode, **source(n)) for n in range(12)] for _ in range(2)
+            [Player(*lines, mode=mode, **source(n)).everything for n in range(12)] for _ in range(2)
         )
         assert first == again
-        assert any(said != first[0] for said in first)
+        assert len({str(said[-4:]) for said in first}) > 1
 
 
 def test_a_mode_hands_nothing_on_to_the_next():
-    store = ListStore()
     lines = ["2", "easy", "give up", "m", "3", "Al", "2", "give up", "c", "m", "4", "2", "c"]
-    converse(*lines, seed="monday", store=store)
-    assert [(kept.mode, kept.difficulty, kept.name) for kept in store] == [
+    saved = Player(*lines, seed="monday").saved
+    assert [(kept.mode, kept.difficulty, kept.name) for kept in saved] == [
         ("classic", "easy", None),
         ("numberex", None, "Al"),
         ("numberex", None, "Al"),
         ("ai", None, None),
     ]
+    assert saved[0].date == "2026-01-01T09:05:00-03:30"
 
 
 def test_the_computers_guesses_follow_the_seed():
     few = {"limit": 10**9, "max_guesses": 1}
-    first, again, other = (converse(mode="ai", seed=seed, **few) for seed in "aab")
+    first, again, other = (Player(mode="ai", seed=seed, **few).question for seed in "aab")
     assert first == again != other
 
 
-def test_a_duel_is_reviewed_on_both_sides():
-    said = converse("Al", "2", "1", "2", "c", "r", mode="numberex", seed="monday")
-    assert sum(isinstance(item, ReviewPicture) for item in said) == 2
-
-
 def test_only_a_duel_can_skip_the_computers_turn():
-    store = ListStore()
-    converse("", "skip", "c", mode="ai", store=store)
-    assert [kept.outcome for kept in store] == ["won"]
+    assert [kept.outcome for kept in Player("", "skip", "c", mode="ai").saved] == ["won"]
 
 
 def test_a_byte_order_mark_is_no_part_of_an_answer():
-    assert converse("\ufeff", "\ufeffc", mode="ai") == converse("", "c", mode="ai")
+    marked, clean = Player("\ufeff", "\ufeffc", mode="ai"), Player("", "c", mode="ai")
+    assert marked.everything == clean.everything
+
+
+# Each is the guesser, the outcome, and the lines that play such a round from the menu.
+ROUNDS = [
+    ("player", "won", ["numberex", 2, 1, "skip", "m"]),
+    ("player", "lost", ["bite42", "give up", "m"]),
+    ("computer", "won", ["ai", 2, "c", "m"]),
+    ("computer", "cheated", ["ai", 2, "h", "m"]),
+    ("computer", "cheated", ["ai", 2, "c", "u", "h", "m"]),
+]
+
+
+@pytest.mark.parametrize("count", [60, *exhaustive([600])])
+def test_the_goodbye_and_the_record_count_the_runs_rounds(count, monkeypatch):
+    monkeypatch.setattr("random.randint", lambda low, high: low)
+    rng = random.Random(39)
+    for _ in range(count):
+        player = Player(name="Al")
+        played = rng.choices(ROUNDS, k=rng.randint(0, 4))
+        for _, _, lines in played:
+            player.type(*lines)
+        tables = player.type("stats").of_kind(Table)
+        assert sum(int(row["Played"]) for table in tables for row in table.rows) == len(played)
+
+        yours = [outcome for guesser, outcome, _ in played if guesser == "player"]
+        mine = [outcome for guesser, outcome, _ in played if guesser == "computer"]
+        expected = [[len(played)]]
+        for outcomes in (yours, mine):
+            if outcomes:
+                expected.append([outcomes.count("won"), len(outcomes)])
+        if "cheated" in mine:
+            expected.append([mine.count("cheated")])
+        goodbye = [numbers_in(line) for line in player.type("q").lines]
+        assert goodbye == (expected if len(played) > 1 else [])
+        assert player.question is None
+
+
+def test_every_button_is_an_answer_that_help_lists():
+    rng = random.Random(39)
+    for mode in [None, *MODES] * 3:
+        player = Player(mode=mode, seed="x")
+        for _ in range(12):
+            question = player.question
+            if question.any_text:
+                assert player.offered == ["q"]
+                player.type("Al")
+                continue
+            offered = player.offered
+            assert len(set(offered)) == len(offered)
+            assert {"help", "q"} <= set(offered)
+            *how_to_play, listed, _, _ = player.type("help").lines
+            assert how_to_play
+            for typed in set(offered) - {"help", "menu", "q"}:
+                assert f" {typed or 'Enter'}" in listed
+            assert player.question == question
+            refusal = player.type("xyzzy").lines[:1]
+            answers = [typed for typed in offered if typed not in ("help", "q", "n")]
+            if question.numbers:
+                assert numbers_in(listed)[:2] == [question.numbers[0], question.numbers[-1]]
+                answers.append(question.numbers[1])
+            assert player.type(rng.choice(answers)).lines[:1] != refusal

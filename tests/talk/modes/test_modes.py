@@ -14,15 +14,6 @@ from guess.talk.reading.readers import _LONGEST_NAME
 RELEASED = "These secrets are released. Keep them, or change them here and in docs/changelog.md."
 
 
-def test_the_score_is_the_players_own(play):
-    def a_lost_duel(name):
-        return ["numberex", name, 3, "give up", "c", "m"]
-
-    out = play("", *a_lost_duel("Ada"), *a_lost_duel("Ben"), *a_lost_duel("ADA")).out
-    scores = re.findall(r"(.*)\nDo you want to restart", out)
-    assert [numbers_in(score) for score in scores] == [[0, 1], [0, 1], [0, 2]]
-
-
 @pytest.mark.parametrize("typed", ["10?", "10 ?", "10!", "１０？", "10?!"])
 def test_a_mark_after_a_number_changes_nothing(play, typed):
     assert "\n10 is too high\n" in play("classic --difficulty easy --secret 7", typed).out

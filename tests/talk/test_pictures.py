@@ -1,0 +1,44 @@
+"""The words that go with a picture have its figures. tests/cli/test_screen.py has the drawing."""
+
+import random
+
+from programs import numbers_in
+
+from guess import Answer, Verdict
+from guess.talk.pictures import NumberLine, ReviewRow
+
+
+def ends(numbers):
+    """The first and last number of each unbroken stretch. A number by itself is there once."""
+    return [n for n in numbers if n - 1 not in numbers or n + 1 not in numbers]
+
+
+def number_lines():
+    """As in Liar, there are up to three stretches, and the middle one needs no lie."""
+    rng = random.Random(5)
+    for _ in range(400):
+        a, b, c, d = sorted(rng.choices(range(1, 13), k=4))
+        sure = rng.choice([range(b, c), range(0)])
+        left = [*range(a, b), *sure, *range(c, d)]
+        if left:
+            yield NumberLine(range(1, 12), sure, (range(a, b), range(c, d))), left
+
+
+def test_a_number_lines_words_name_the_numbers_left_and_no_others():
+    for picture, left in number_lines():
+        count = [len(left)] if len(left) > 1 else []
+        if 0 < len(picture.sure) < len(left):
+            assert numbers_in(picture.text) == ends(left) + count + ends(picture.sure)
+            captions = [ends(picture.sure), [len(left)]]
+        else:
+            assert numbers_in(picture.text) == ends(left) + count
+            captions = [ends(left) + count, ends(left), [len(left)]]
+        assert [numbers_in(caption) for caption in picture.captions] == captions
+
+
+def test_a_review_rows_words_have_what_was_left_the_guess_and_what_it_leaves():
+    for picture, left in number_lines():
+        for leaves, note in ((None, ""), (0, ""), (77, "88")):
+            row = ReviewRow(Answer(66, Verdict.TOO_LOW), picture.open_parts, leaves, note)
+            after = [] if leaves is None else [leaves]
+            assert numbers_in(row.text) == [*ends(left), 66, *after, *numbers_in(note)]
