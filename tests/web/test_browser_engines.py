@@ -87,7 +87,7 @@ def test_writing_a_strategy(site, start, monkeypatch):
         driver.get(f"{address}/strategy.html")
         run("import random\nrandom.randint = strategy = 5", "def strategy")
         run("import random\ndef strategy(a, b):\nreturn random.randint(a, b)", " 7.")
-        run("strategy = []\nwhile True:\nstrategy.append(bytes(10**6))", OUT_OF_MEMORY)
+        run("x = []\nwhile True: x.append(bytes(10**6))\nstrategy = min", OUT_OF_MEMORY)
         run("def strategy(a, b):\nreturn strategy(a, b)", "RecursionError")
         run("def strategy(a, b):\nwhile True:\npass", "line 2: ")
         run("strategy = 10**10**10", timed_out(USUAL_SECONDS))
