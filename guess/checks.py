@@ -41,7 +41,7 @@ def require_range(low: int, high: int) -> range:
 
 def require_secret(secret: object, low: int, high: int) -> int:
     """`secret` as a plain int. Raises ValueError unless it is from `low` to `high`."""
-    number = require_integer("secret", secret, -LARGEST, LARGEST)
+    number = require_integer("secret", secret, -LARGEST)
     if number < low:
         raise ValueError(f"secret must be at least {low}, because {_setting('low', low)}")
     if number > high:

@@ -17,10 +17,6 @@ def at_random(game, rng):
     return rng.choice(game.candidates)
 
 
-def forgetful(game, rng):
-    return rng.choice([number for number in range(1, 101) if number not in game.guesses])
-
-
 def counts_up(game, rng):
     return game.candidates[0]
 

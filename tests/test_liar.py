@@ -4,6 +4,7 @@ import re
 import pytest
 from brute_force import fewest_guesses_with_a_lie
 from cases import exhaustive
+from programs import numbers_in
 
 from guess import CheatingError, GameOverError, LiarSolver, Verdict
 from guess.checks import LARGEST
@@ -48,11 +49,10 @@ def test_the_count_is_the_fewest_possible(limit):
     assert LiarSolver(high=limit).guesses_left == fewest_guesses_with_a_lie(limit)
 
 
-@pytest.mark.parametrize("highest_limit", [60, *exhaustive([195])])
-def test_the_count_is_the_one_in_the_manual(highest_limit):
-    for limit in range(1, highest_limit + 1):
-        fewest = next(guesses for most, guesses in FEWEST.items() if limit <= most)
-        assert LiarSolver(high=limit).guesses_left == fewest
+def test_the_count_is_the_one_in_the_manual():
+    for limit, guesses in FEWEST.items():
+        assert LiarSolver(high=limit).guesses_left == guesses
+        assert LiarSolver(high=limit + 1).guesses_left > guesses
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,12 @@ def test_check_allows_one_lie_and_names_two():
     solver = LiarSolver()
     solver.answer(HIGH)
     solver.check(100)
-    solver.answer(HIGH)
-    with pytest.raises(CheatingError) as error:
-        solver.check(100)
-    assert error.value.answers == solver.answers
+    for _ in range(2):
+        solver.answer(HIGH)
+        with pytest.raises(CheatingError) as error:
+            solver.check(100)
+        assert error.value.answers == solver.answers[:2]
+        assert numbers_in(str(error.value)) == [solver.guesses[0], 1, solver.guesses[1], 2, 100]
     solver.answer(CORRECT)
     with pytest.raises(GameOverError):
         solver.next_guess()

@@ -89,10 +89,49 @@ def test_the_example_in_the_help_runs(thing):
 
 @pytest.mark.parametrize("kind", [guess.Game, guess.DodgeGame, guess.Solver, guess.LiarSolver])
 def test_constructor_arguments_are_keyword_only(kind):
-    with pytest.raises(TypeError, match=rf" {kind.__name__}\(low=1, high=20\)$"):
-        kind(1, 20)
+    names = inspect.getfullargspec(kind).kwonlyargs
+    names = names[: names.index("rng")] if "rng" in names else names
+    settings = ", ".join(f"{name}={value}" for value, name in enumerate(names))
+    with pytest.raises(TypeError, match=rf" {kind.__name__}\({settings}\)$"):
+        kind(*range(len(names)))
     with pytest.raises(TypeError, match=rf" {kind.__name__}\(high=100\)$"):
         kind(100)
+
+
+def test_the_defaults_are_1_to_100_with_enough_guesses(monkeypatch):
+    for kind, guesses in ((guess.DodgeGame, 7), (guess.Solver, None), (guess.LiarSolver, 10)):
+        round_ = kind()
+        assert (round_.low, round_.high, round_.max_guesses) == (1, 100, guesses)
+        assert kind.__name__ in repr(round_)
+    monkeypatch.setattr("random.randint", lambda low, high: (low, high))
+    assert guess.get_number() == (1, 100)
+
+
+def won(solver):
+    solver.answer("correct")
+    return solver
+
+
+@pytest.mark.parametrize(
+    ("mistake", "facts"),
+    [
+        (lambda: guess.Game(low=30), "^high .* 30.* low is 30.* high is 20"),
+        (lambda: guess.Game(low=10**19), f"^low .* {10**18}"),
+        (lambda: guess.Game(low=5, secret=4), "^secret .* 5.* low is 5"),
+        (lambda: guess.Game(secret=21), "^secret .* 20.* high is 20"),
+        (lambda: guess.Game(high=9.0), "^high .* float"),
+        (lambda: guess.Game(rng=7), "^rng .* int"),
+        (lambda: guess.win_chance(0, 1), "^count .* 1"),
+        (lambda: guess.win_chance(1, -1), "^guesses_left .* 0"),
+        (lambda: guess.Solver().check(101), "1 to 100"),
+        (lambda: won(guess.Solver()).check(7), "50 .* 7"),
+        (lambda: won(guess.Solver()).next_guess(), "over"),
+        (lambda: guess.Solver().undo(), "answer"),
+    ],
+)
+def test_an_error_has_the_facts(mistake, facts):
+    with pytest.raises((ValueError, guess.GameOverError, IndexError), match=facts):
+        mistake()
 
 
 def test_a_verdict_equals_its_words_and_prints_as_them():

@@ -60,7 +60,7 @@ def test_refused(reason):
 
 
 def test_an_ambiguous_number_is_told_both_of_its_meanings():
-    with pytest.raises(InvalidGuessError, match=r" -10 .* -10000\b"):
+    with pytest.raises(InvalidGuessError, match=r"^-10\.000 .* -10 .* -10000\b"):
         to_number("-10.000")
 
 

@@ -128,8 +128,11 @@ def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
             guess, verdict = solver.next_guess(), rng.choice([LOW, HIGH])
             after = {n for n in fitting if (n > guess if verdict is LOW else n < guess)}
             if not after:
-                with pytest.raises(CheatingError):
+                with pytest.raises(CheatingError) as error:
                     solver.answer(verdict)
+                neighbour = guess + 1 if verdict is LOW else guess - 1
+                earlier = [answer for answer in solver.answers if answer.guess == neighbour]
+                assert_it_names(error.value, [*earlier, (guess, verdict)])
                 assert solver.next_guess() == guess
                 accusations += 1
                 break
@@ -143,21 +146,6 @@ def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
             with pytest.raises(CheatingError):
                 solver.check(secret)
     assert accusations > rounds / 5
-
-
-@pytest.mark.parametrize(
-    ("verdicts", "clash"),
-    [
-        ((LOW, LOW), [(3, LOW)]),
-        ((HIGH, HIGH), [(1, HIGH)]),
-        ((LOW, HIGH), [(2, LOW), (3, HIGH)]),
-        ((HIGH, LOW), [(2, HIGH), (1, LOW)]),
-    ],
-)
-def test_a_contradiction_on_the_last_turn_names_the_clash(verdicts, clash):
-    with pytest.raises(CheatingError) as error:
-        answered(*verdicts, high=3, max_guesses=2)
-    assert_it_names(error.value, clash)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """The library's score."""
 
 import random
-import re
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
+from programs import numbers_in
 
 from guess import Game, score
 from guess.strategy import MOST_NUMBERS
@@ -36,7 +37,11 @@ def test_a_score_is_what_playing_every_secret_gives(seed):
 
 
 def test_a_deep_tree_and_a_range_that_is_too_wide():
-    assert score(lambda low, high: high, high=20_000).worst == 20_000
+    calls = []
+    assert score(lambda low, high: calls.append(high) or high, high=20_000).worst == 20_000
+    assert len(calls) < 2 * 20_000  # To play each sampled round to its end would take a million.
+    with pytest.raises(ZeroDivisionError):  # So many numbers are still taken on.
+        score(lambda low, high: 1 / 0, high=MOST_NUMBERS)
     with pytest.raises(ValueError, match=f"{MOST_NUMBERS:,}"):
         score(Mock(side_effect=AssertionError), low=0, high=MOST_NUMBERS)
 
@@ -46,21 +51,32 @@ def test_exactly_a_million_numbers_are_scored():
     assert score(lambda low, high: (low + high) // 2, high=10**6).worst == 20
 
 
-@pytest.mark.parametrize(
-    ("strategy", "call", "returned"),
-    [
-        (lambda low, high: (high - low) // 2, "(2, 3)", "0"),
-        (lambda low, high: (low + high) / 2, "(1, 100)", "50.5"),
-        (lambda low, high: 1 / (low == 1), "(1, 100)", "1.0"),
-        (lambda low, high: None, "(1, 100)", "None"),
-        (lambda low, high: True, "(1, 100)", "True"),
-        (lambda low, high: high + 1, "(1, 100)", "101"),
-        (lambda low, high: 50, "(1, 49)", "50"),
-    ],
-)
-def test_a_bad_guess_names_the_call(strategy, call, returned):
-    with pytest.raises(ValueError, match=f"{re.escape(call)}.* {returned}"):
+# Each is a strategy, the figures of what is said about it, and a word of its tip.
+BAD_GUESSES = [
+    (lambda low, high: (high - low) // 2, [2, 3, 0, 2, 3, 2], "add low"),
+    (lambda low, high: low + high // 2, [3, 3, 4, 3, 2], "brackets"),
+    (lambda low, high: (low + high) / 2, [1, 100, 50.5], "with //"),
+    (lambda low, high: 1 / (low == 1), [1, 100, 1.0], "int()"),
+    (lambda low, high: None, [1, 100], "return missing"),
+    (lambda low, high: True, [1, 100], ""),
+    (lambda low, high: high + 1, [1, 100, 101, 1, 100], ""),
+    (lambda low, high: 50, [1, 49, 50, 1, 49], ""),
+]
+
+
+@pytest.mark.parametrize(("strategy", "figures", "tip"), BAD_GUESSES)
+def test_a_bad_guess_names_the_call_what_was_left_and_a_usual_slip(strategy, figures, tip):
+    with pytest.raises(ValueError, match=r"^<lambda>\(") as error:
         score(strategy)
+    text = str(error.value)
+    assert numbers_in(text) == figures
+    assert [word for _, _, word in BAD_GUESSES if word and word in text] == ([tip] if tip else [])
+    assert text.count("None") == (tip == "return missing")
+
+
+def test_a_strategy_needs_no_name():
+    with pytest.raises(ValueError, match=r"^strategy\(1, 100\)"):
+        score(partial(max, 101))
 
 
 @pytest.mark.parametrize("high", [100, 300_000])
@@ -72,5 +88,5 @@ def test_a_strategy_that_remembers_or_uses_chance_is_refused(high):
         return min(top, low + steps[-1] - 1)
 
     for strategy in (halves_its_step, random.Random(1).randint):
-        with pytest.raises(ValueError, match="guess compare"):
+        with pytest.raises(ValueError, match=r"^\w+\(\d+, \d+\).*guess compare"):
             score(strategy, high=high)

@@ -14,7 +14,7 @@ from programs import numbers_in
 from guess import Verdict
 from guess.cli.drawing import BLOCKS, in_columns, number_line, table, title, wrap
 from guess.cli.screen import Screen, console_takes_escape_codes
-from guess.formatting import listed, percent, rough
+from guess.formatting import commas, listed, percent, rough, shortened
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Column, Table
 
@@ -40,6 +40,11 @@ def test_lists():
         "a or b",
         "a, b or c",
     ]
+
+
+def test_long_numbers_get_commas_and_long_text_is_cut():
+    assert commas("999 to 1000, of 1234567") == "999 to 1,000, of 1,234,567"
+    assert [shortened("abc", most) for most in (3, 2)] == ["abc", "ab..."]
 
 
 def test_rough_counts():

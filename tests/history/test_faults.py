@@ -185,16 +185,6 @@ def test_an_empty_file_simply_works(play, history_file, monkeypatch, content, pl
     assert saved_rounds() == 1
 
 
-@pytest.mark.parametrize("change", ["lives = 'many'", "lives = -1", "high = 0", "seconds = 9e999"])
-def test_an_impossible_value_is_reported(play, history_file, change):
-    play(QUICK_ROUNDS, "c")
-    sql(history_file, f"UPDATE rounds SET {change}")
-    status, out, err = play("stats")
-    assert (status, out) == (1, "")
-    spoil_the_history("an impossible value")
-    assert err == play("stats").err
-
-
 def test_a_folder_that_cannot_be_made(play, history_file):
     history_file.parent.write_text("a file")
     warning = three_rounds(play)

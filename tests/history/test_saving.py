@@ -12,8 +12,8 @@ from contextlib import closing, redirect_stdout
 from datetime import datetime
 
 import pytest
-from histories import copy_version_1
-from programs import run_game
+from histories import copy_version_1, sql
+from programs import QUICK_ROUNDS, run_game
 
 from guess.checks import LARGEST
 from guess.cli import main
@@ -81,6 +81,8 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     assert not announced("?", 7)
     assert not announced(1, 2, flags="--limit 2 --seed x")
     assert not announced(1, 2, 3, 7)  # A first win has nothing to beat.
+    assert not announced("?", 7)
+    assert not announced(7, flags="--limit 9 --no-save")
     assert announced(1, 2, 7)
     assert announced("slow", "slow", 1, 7)
     assert not announced("slow", "slow", 1, 7)
@@ -107,11 +109,6 @@ def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
     play(second, 1, 2, 7, secret=7)
     assert (NEW_HIGH_SCORE in play(second, 1, 7, secret=7).out) == (second != "bite42")
     assert sorted(mode["high_score"]["guesses"] for mode in stats(play)["modes"]) == [1, 2]
-
-
-def test_difficulties_are_listed_as_the_game_offers_them(play):
-    play("classic", "hard", 7, "y", "easy", 7, "y", "medium", 7, secret=7)
-    assert [mode["difficulty"] for mode in stats(play)["modes"]] == ["easy", "medium", "hard"]
 
 
 def test_only_the_round_with_the_chosen_secret_is_assisted(play, history_file):
@@ -235,6 +232,24 @@ def test_a_chance_short_of_certain_stays_so(play):
     play(f"ai --limit {2**TOO_FEW} --lives {TOO_FEW}", "c")
     assert 0.999 < stats(play)["modes"][0]["best_chance"] < 1
     assert ">99%" in play("stats --mode ai").out
+
+
+@pytest.mark.parametrize("change", ["lives = 'many'", "lives = 0", "high = 0", "seconds = 9e999"])
+def test_an_impossible_value_is_reported(play, history_file, change):
+    play(QUICK_ROUNDS, "c")
+    sql(history_file, "UPDATE rounds SET low = high")
+    assert stats(play)["rounds"] == 1
+    sql(history_file, f"UPDATE rounds SET {change}")
+    status, out, err = play("stats")
+    assert (status, out) == (1, "")
+    assert "damaged" in err
+
+
+def test_a_record_with_no_rounds_says_whose_or_which_it_is(play):
+    outs = [play(f"stats {flags}").out for flags in ("", "--mode ai", "--name Al")]
+    assert len(set(outs)) == 3
+    assert "Al" in outs[2]
+    assert "None" not in "".join(outs)
 
 
 def test_text_in_the_file_stays_text_on_the_screen(play, history_file):

@@ -102,6 +102,7 @@ def test_the_winner_the_score_and_the_history_follow_from_the_two_counts(evening
                 else:  # The score is told again only if a result has been taken out of it.
                     assert numbers_in(player.said) == (figures(score) if had_a_result else [])
                 if outcome == "won":
+                    assert player.shown[0].tone == "correct"
                     assert numbers_in(player.lines[0])[1:] == [len(answers), lives - len(answers)]
                 pictures = player.type("r").of_kind(ReviewPicture)
                 assert len(pictures) == (2 if outcome else 1)

@@ -209,6 +209,12 @@ def test_bad_usage_names_the_word(play, command, named):
     status, out, err = play(command)
     assert (status, out) == (2, "")
     assert named in err
+    assert "None" not in err
+
+
+def test_the_lowest_and_the_highest_secret_can_be_chosen(play):
+    for secret in (guess.START, guess.END):
+        assert f"{secret} is correct!" in play(f"bite42 --secret {secret}", secret).out
 
 
 A_USERS_TESTS = """

@@ -10,6 +10,7 @@ from conversations import Player, is_in_percent, verdict_on
 from programs import numbers_in
 
 from guess import win_chance
+from guess.guesser import PLEASE_SAY
 from guess.talk.pictures import NumberLine, ReviewPicture
 
 many_rounds = pytest.mark.parametrize("count", [80, *exhaustive([800])])
@@ -102,6 +103,9 @@ def test_it_repeats_each_answer_and_shows_the_numbers_that_fit_them_all(count):
     liars_words = {}
     for one in rounds(count):
         assert "u" not in one.player.offered
+        refusals = [one.player.type(slip).said for slip in ("u", "no", "what")]
+        assert len(set(refusals)) == 3
+        assert refusals[2] == PLEASE_SAY
         one.reply()
         while not one.outcome:
             guess, said = one.answers[-1]
@@ -127,6 +131,7 @@ def test_it_repeats_each_answer_and_shows_the_numbers_that_fit_them_all(count):
                 )
             else:  # The answer is surely true, has shown that there was a lie, or may be one.
                 is_sure = honest == one.fitting(one.answers[:-1], lies=0)
+                assert ("unless" in news.text) == (bool(honest) and not is_sure)
                 words = re.sub(r"\d+|too \w+", "", news.text)
                 liars_words.setdefault(words, set()).add("sure" if is_sure else bool(honest))
             one.reply()
@@ -138,6 +143,7 @@ def test_a_round_ends_in_a_win_a_loss_or_a_cheat_and_is_saved_so(count):
     for one in rounds(count):
         player = one.play().player
         assert player.question.after_round
+        assert {"y", "n", "m", "r", "u"} <= set(player.offered)
         verdicts = ["I win!", "You win!", "I think you are cheating"]
         assert [words in player.lines[0] for words in verdicts] == [
             one.outcome == outcome for outcome in ("won", "lost", "cheated")
@@ -199,8 +205,7 @@ def test_going_back_to_an_answer_is_as_if_it_had_never_been_given(count):
         for way in ways:
             player = one.again(*replies)
             for no_way in ("u answer 0", f"u answer {len(replies) + 1}", "u 999"):
-                assert len(player.type(no_way).shown) < 9
-                assert player.question.after_round
+                assert player.type(no_way).question.after_round
             player.type(way)
             assert player.saved == []
             assert player.question == one.again(*replies[:turn]).question

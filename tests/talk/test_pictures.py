@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from programs import numbers_in
 
 from guess import Answer, Verdict
@@ -42,3 +43,12 @@ def test_a_review_rows_words_have_what_was_left_the_guess_and_what_it_leaves():
             row = ReviewRow(Answer(66, Verdict.TOO_LOW), picture.open_parts, leaves, note)
             after = [] if leaves is None else [leaves]
             assert numbers_in(row.text) == [*ends(left), 66, *after, *numbers_in(note)]
+
+
+@pytest.mark.parametrize(
+    ("high", "left", "is_zoomed"),
+    [(100, 1, False), (101, 1, True), (200, 10, False), (201, 10, True)],
+)
+def test_above_100_numbers_it_zooms_in_on_less_than_a_twentieth(high, left, is_zoomed):
+    picture = NumberLine(range(1, high + 1), range(1, left + 1))
+    assert (picture.zoom_labels is not None) == is_zoomed

@@ -105,8 +105,14 @@ def test_each_group_has_its_row(count):
 
 def test_each_group_has_its_section(count):
     for seed in range(count):
-        for group in a_history(seed)[1]:
+        rounds, groups = a_history(seed)
+        heading, *whole = report(rounds, detail=True, whose="Zoë")
+        assert "Zoë" in heading.text
+        places = []
+        for group in groups:
             shown = list(report(group, detail=True))
+            places.append(whole.index(shown[2]))
+            assert places == sorted(places)
             name, *lines = (line.text for line in shown[2:] if isinstance(line, Line))
             is_yours = group[0].guesser == "player"
             check_the_name(name.partition(" (")[0], group[0])

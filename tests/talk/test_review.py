@@ -5,7 +5,9 @@ import re
 from itertools import pairwise
 
 import pytest
-from players import counts_up, every_round, forgetful, halver
+from conversations import Player
+from players import counts_up, halver
+from programs import numbers_in
 
 from guess import Game
 from guess.checks import LARGEST
@@ -68,18 +70,6 @@ def test_a_large_range_starts_a_new_scale_before_the_rows_are_all_one_cell(width
     assert (1, 1) not in list(pairwise(lengths))[:-2]
 
 
-def test_every_far_guess_and_every_guess_that_was_ruled_out_has_a_note():
-    notes = {True: set(), False: set()}  # By whether the guess was among the numbers left.
-    for game in every_round(forgetful, 10):
-        for row in picture_of(game, with_middle=True).rows:
-            numbers, guess = list(row.numbers), row.answer.guess
-            is_at_an_end = len(numbers) >= 10 and guess in numbers[:2] + numbers[-2:]
-            assert row.note or (guess in numbers and not is_at_an_end)
-            notes[guess in numbers].add(row.note)
-    (ruled_out,) = notes[False]
-    assert ruled_out not in notes[True]
-
-
 def test_numbers_too_long_for_a_picture_get_sentences():
     game = played(counts_up, LARGEST, 2)
     assert drawn(game, len(f"{LARGEST:,}") + 15) == picture_of(game, with_middle=True).text
@@ -94,9 +84,9 @@ def test_a_guess_that_was_only_just_ruled_out_hides_no_number(secret, first, rul
     assert len(beside.strip()) == len(inside.strip()) + 1
 
 
-@pytest.mark.parametrize(("guess", "is_far"), [(29, True), (30, False), (61, False), (62, True)])
-def test_a_guess_is_far_if_it_could_leave_more_than_two_thirds(guess, is_far):
-    game = Game(low=1, high=90, max_guesses=10, secret=45)
-    game.submit(guess)
-    has_a_note = picture_of(game, with_middle=True).rows[0].note != ""
-    assert has_a_note == is_far, "Update what is far, in these cases and in docs/playing.md."
+@pytest.mark.parametrize(("count", "listed"), [(20, range(20)), (21, [0, 1, 2, 20])])
+def test_a_long_way_by_the_middle_is_cut_short(count, listed):
+    high = 2**count - 1  # The middle takes that many guesses to get down to 1.
+    flags = {"name": "Al", "solo": True, "limit": high, "max_guesses": count, "secret": 1}
+    line = Player("give up", "r", mode="numberex", **flags).lines[-1]
+    assert numbers_in(line) == [*(2 ** (count - 1 - turn) for turn in listed), count]

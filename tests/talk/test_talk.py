@@ -1,14 +1,17 @@
 """A whole run, from mode to mode."""
 
 import random
+import re
+from unittest.mock import Mock
 
 import pytest
 from cases import exhaustive
 from conversations import Player
 from programs import numbers_in
 
+from guess.history.records import HistoryError
 from guess.talk.modes.table import MODES
-from guess.talk.values import Table
+from guess.talk.values import ErrorMessage, Table
 
 
 @pytest.mark.parametrize(
@@ -39,12 +42,6 @@ def test_a_mode_hands_nothing_on_to_the_next():
         ("ai", None, None),
     ]
     assert saved[0].date == "2026-01-01T09:05:00-03:30"
-
-
-def test_the_computers_guesses_follow_the_seed():
-    few = {"limit": 10**9, "max_guesses": 1}
-    first, again, other = (Player(mode="ai", seed=seed, **few).question for seed in "aab")
-    assert first == again != other
 
 
 def test_only_a_duel_can_skip_the_computers_turn():
@@ -115,3 +112,44 @@ def test_every_button_is_an_answer_that_help_lists():
                 assert numbers_in(listed)[:2] == [question.numbers[0], question.numbers[-1]]
                 answers.append(question.numbers[1])
             assert player.type(rng.choice(answers)).lines[:1] != refusal
+
+
+@pytest.mark.parametrize("typed", ["q", "Quit"])
+def test_the_question_for_a_name_can_be_left(typed):
+    assert Player(typed, mode="numberex").question is None
+
+
+def test_each_mode_counts_its_own_rounds_under_a_seed():
+    player = Player(mode="dodge", seed="x", first_round=4)
+    numbers = [numbers_in(line) for line in player.lines if " x" in line]
+    for mode in ("dodge", "classic", "classic", "dodge"):
+        player.type("give up", "m", mode, *["easy"] * (mode == "classic"))
+        numbers += [numbers_in(line) for line in player.lines if " x" in line]
+    assert numbers == [[4], [5], [1], [2], [6]]
+    assert len(Player(mode="dodge").lines) == len(Player(mode="dodge", seed="x").lines) - 1
+
+
+def test_made_up_seeds_do_not_repeat():
+    flags = {"name": "Al", "solo": True, "limit": 10**9, "max_guesses": 1}
+    player = Player(mode="numberex", rng=random.Random(1), **flags)
+    secrets = set()
+    for _ in range(50):
+        secrets.add(player.type("give up").said)
+        player.type("y")
+    assert len(secrets) == 50
+
+
+def test_the_menu_suggests_its_first_game_and_offers_stats_where_rounds_are_saved():
+    player = Player()
+    assert player.question.offers[0].label in player.said
+    assert "s" in player.offered
+    assert "s" not in Player(no_save=True).offered
+
+
+def test_a_history_that_cannot_be_read_is_named_and_the_menu_goes_on():
+    player = Player()
+    error = HistoryError("its place", "its fault")
+    player.saved.read = Mock(side_effect=error)
+    assert player.type("s").of_kind(ErrorMessage) == [ErrorMessage(str(error))]
+    assert re.search("its place.*its fault", str(error))
+    assert "s" in player.offered

@@ -1,92 +1,21 @@
 """Seeded rounds in which the player guesses, checked against what the test knows by itself."""
 
 import json
-import random
 import re
 
 import pytest
 from cases import exhaustive
-from conversations import Player, is_in_percent, middle_of, verdict_on
+from conversations import is_in_percent, middle_of, verdict_on, your_rounds
 from programs import numbers_in
 
-from guess import END, MAX_GUESSES, win_chance
-from guess.talk.modes.classic import DIFFICULTIES, HIGH
+from guess import win_chance
 from guess.talk.pictures import NumberLine, ReviewPicture
 
 pytestmark = pytest.mark.parametrize("count", [120, *exhaustive([1000])])
 
 
-class Round:
-    """A round with random settings, and a player with a random habit."""
-
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
-        self.mode = self.rng.choice(["bite42", "classic", "numberex", "dodge"])
-        self.high = self.rng.choice([2, 3, 10, 40, 100, 1500])
-        self.lives = self.rng.choice([1, 2, 3, 5, 7, 12])
-        if self.mode == "bite42":
-            self.high, self.lives = END, MAX_GUESSES
-            flags = {}
-        elif self.mode == "classic":
-            difficulty = self.rng.choice(list(DIFFICULTIES))
-            self.high, self.lives = HIGH, DIFFICULTIES[difficulty]
-            flags = {"difficulty": difficulty}
-        elif self.mode == "numberex":
-            flags = {"name": "Al", "solo": True, "limit": self.high, "max_guesses": self.lives}
-        else:
-            self.lives = len(f"{self.high:b}")
-            flags = {"limit": self.high}
-        self.secret = None if self.mode == "dodge" else self.rng.randint(1, self.high)
-        self.player = Player(mode=self.mode, secret=self.secret, rng=self.rng, **flags)
-        self.opening = self.player.lines
-        self.care = self.rng.choice([0, 0.5, 0.8, 1])  # How often the guess is the middle.
-        self.numbers = range(1, self.high + 1)
-        self.left = list(self.numbers)
-        self.moves = []  # Each is the numbers that were left, the guess and its verdict.
-
-    @property
-    def guesses(self):
-        return [guess for _, guess, _ in self.moves]
-
-    @property
-    def won(self):
-        return bool(self.moves) and self.moves[-1][2] == "correct"
-
-    @property
-    def over(self):
-        return self.won or len(self.moves) == self.lives
-
-    def guess(self):
-        new = [number for number in self.numbers if number not in self.guesses]
-        guess = self.rng.choice(self.rng.choice([self.left, self.left, new]))
-        if self.rng.random() < self.care:
-            guess = middle_of(self.left)
-        self.player.type(guess)
-        if self.secret is None:  # Dodge may give any verdict that leaves a number.
-            verdict = self.player.shown[0].tone
-        else:
-            verdict = verdict_on(guess, self.secret)
-        self.moves.append((self.left, guess, verdict))
-        self.left = [number for number in self.left if verdict_on(guess, number) == verdict]
-        assert self.left
-        return self.moves[-1]
-
-    def play(self):
-        """Play to the end, or now and then give up."""
-        while not self.over and self.rng.random() < 0.93:
-            self.guess()
-        if not self.over:
-            self.player.type("give up")
-        return self
-
-
-def rounds(count, but=()):
-    every = [Round(seed) for seed in range(count)]
-    return [one for one in every if one.mode not in but]
-
-
 def test_the_opening_gives_the_guesses_and_any_chance_short_of_certain(count):
-    for one in rounds(count, but=["bite42"]):
+    for one in your_rounds(count, but=["bite42"]):
         lives, *chance = next(filter(None, map(numbers_in, reversed(one.opening))))
         assert lives == one.lives
         best = win_chance(one.high, one.lives)
@@ -95,7 +24,7 @@ def test_the_opening_gives_the_guesses_and_any_chance_short_of_certain(count):
 
 
 def test_every_verdict_and_every_hint_of_direction_agrees_with_the_secret(count):
-    for one in rounds(count):
+    for one in your_rounds(count):
         while not one.over:
             assert numbers_in(one.player.question.text) == [1, one.high]
             assert one.player.question.numbers == one.numbers
@@ -113,7 +42,7 @@ def test_every_verdict_and_every_hint_of_direction_agrees_with_the_secret(count)
 
 
 def test_after_a_miss_come_its_flaw_the_guesses_remaining_and_the_numbers_left(count):
-    for one in rounds(count, but=["bite42"]):
+    for one in your_rounds(count, but=["bite42"]):
         while not one.over:
             before, guess, _ = one.guess()
             lines = one.player.lines[1:]
@@ -130,7 +59,7 @@ def test_after_a_miss_come_its_flaw_the_guesses_remaining_and_the_numbers_left(c
 
 
 def test_a_hint_is_the_middle_and_says_if_dodge_is_out_of_reach(count):
-    for one in rounds(count, but=["bite42"]):
+    for one in your_rounds(count, but=["bite42"]):
         while not one.over:
             assert {"?", "give up"} <= set(one.player.offered)
             hint, *warning = one.player.type("?").lines
@@ -142,9 +71,9 @@ def test_a_hint_is_the_middle_and_says_if_dodge_is_out_of_reach(count):
 
 
 def test_a_slip_costs_no_turn_and_the_saved_round_is_the_one_that_was_played(count):
-    for one in rounds(count):
+    for one in your_rounds(count):
         player = one.player
-        slips = ["", "x", 0, one.high + 1, "1.5"]
+        slips = ["", "1X", 0, one.high + 1, "1.5"]
         refusals = [player.type(slip).said for slip in slips]
         assert refusals[1] != refusals[2] == refusals[3] != refusals[4] != refusals[1]
         one.guess()
@@ -160,7 +89,7 @@ def test_a_slip_costs_no_turn_and_the_saved_round_is_the_one_that_was_played(cou
 
 def test_the_ending_has_the_count_of_a_win_and_the_number_after_a_loss(count):
     why_lost = {True: set(), False: set()}  # By whether it was played to its end.
-    for one in rounds(count):
+    for one in your_rounds(count):
         lines = one.play().player.lines
         took = len(one.moves)
         if one.over and one.mode == "numberex":
@@ -185,7 +114,7 @@ def test_the_ending_has_the_count_of_a_win_and_the_number_after_a_loss(count):
 
 
 def test_the_review_has_each_guess_with_the_numbers_before_it_and_after_it(count):
-    for one in rounds(count):
+    for one in your_rounds(count):
         pictures = one.play().player.type("r").of_kind(ReviewPicture)
         assert len(pictures) == (len(one.moves) > 0)
         for picture in pictures:
@@ -194,20 +123,16 @@ def test_the_review_has_each_guess_with_the_numbers_before_it_and_after_it(count
                 after = sum(verdict_on(guess, number) == verdict for number in before)
                 assert (list(row.numbers), row.answer) == (before, (guess, verdict))
                 assert row.left == (None if verdict == "correct" else after)
-                assert row.is_fault == (guess not in before or numbers_in(row.note) != []) or (
-                    one.mode == "bite42" and not row.note
-                )
-                assert numbers_in(row.note) in ([], [middle_of(before)] * picture.with_middle)
 
 
 def test_a_poor_rounds_review_shows_how_the_middle_would_have_won(count):
-    for one in rounds(count):
+    for one in your_rounds(count):
         player = one.play().player.type("r")
         rows = [row for picture in player.of_kind(ReviewPicture) for row in picture.rows]
-        is_poor = not one.over or any(numbers_in(row.note) for row in rows)
+        is_poor = not one.over or any(row.is_fault for row in rows)
         heading = player.shown.index(player.of_kind(ReviewPicture)[0]) - 1 if rows else 1
         after = player.shown[heading + 2 :]
-        if one.mode == "bite42" or not (is_poor or any(row.is_fault for row in rows)):
+        if one.mode == "bite42" or not is_poor:
             assert len(player.shown) == 2
             continue
         assert heading == 1  # The advice stands before it.

@@ -108,9 +108,8 @@ _LONGEST_ANSWER = 100
 def meaning(typed: str) -> Meaning | None:
     """The one thing that a line can mean, or None."""
     text = re.sub(_APOSTROPHE, "", _normalised(typed)).replace("-", " ")
-    whole_line = text.replace(" ", "")
-    if whole_line in _MEANINGS:
-        return _MEANINGS[whole_line]
+    if text in _MEANINGS:  # Below, "?" would be taken for punctuation.
+        return _MEANINGS[text]
 
     # Otherwise take it apart: "no, a bit lower!" has the parts "no" and "lower".
     text = re.sub(_FIRST_WORD, r"\1,", text)

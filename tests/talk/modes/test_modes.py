@@ -70,6 +70,18 @@ def test_a_seed_keeps_the_secrets_on_a_printed_worksheet(play, command, secrets)
     assert len(re.findall("is correct!|guessed the correct number", out)) == len(secrets), RELEASED
 
 
+@pytest.mark.parametrize(
+    ("command", "answers", "drawn"),
+    [
+        ("dodge", [50, "give up"], " 88 "),
+        ("ai --limit 1000 --lives 2", [], "Is your number 336?"),
+        ("numberex --name Al --limit 1000 --lives 10", ["give up"], "Is your number 508?"),
+    ],
+)
+def test_a_seed_keeps_the_computers_choices_too(play, command, answers, drawn):
+    assert drawn in play(f"{command} --seed monday", *answers).out, RELEASED
+
+
 @pytest.mark.exhaustive
 def test_5000_rounds_in_one_run(play):
     out = play("bite42 --no-save", *[1, "y"] * 5000, secret=1).out
@@ -99,7 +111,7 @@ def test_start_game_returns_its_game_and_saves_nothing(type_in, monkeypatch, his
     with pytest.raises(SystemExit) as leaving:
         start_game()
     assert leaving.value.code == 0
-    with pytest.raises(ValueError, match="easy"):
+    with pytest.raises(ValueError, match=r"easy.*medium.*hard"):
         start_game("extreme")
 
 
@@ -131,8 +143,9 @@ def test_only_the_duels_computer_varies_its_opening(play):
 
 
 def test_start_game_with_a_chosen_secret(type_in):
-    type_in("easy", 42)
-    assert start_game(secret=42).won
+    for secret in (1, HIGH):
+        type_in("easy", secret)
+        assert start_game(secret=secret).won
     for secret in (0, HIGH + 1, "42"):
         with pytest.raises(ValueError, match="secret"):
             start_game(secret=secret)

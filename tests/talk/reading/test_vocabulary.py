@@ -31,6 +31,7 @@ HEARD = {
         "ok lower",
         "lower, lower!",
         "much too high",
+        "too high" + "!" * 92,
     ],
     "l": [
         "l",
@@ -99,7 +100,7 @@ HEARD = {
         "you're lower",
         "go high",
         "give up",
-        "too high" + "!" * 100,
+        "too high" + "!" * 93,
     ],
 }
 
@@ -164,3 +165,7 @@ def test_every_released_word_keeps_its_meaning():
     for expected, words in RELEASED_WORDS.items():
         for word in words.split(", "):
             assert meaning(word) is expected, word
+    for start in ["it is", "it's", "that is", "that's", "you are", "you're", "your guess is"]:
+        assert meaning(f"{start} too big") is meaning("your guess was too big") is Verdict.TOO_HIGH
+    for start in ["it is", "it's", "my number is", "mine is", "go", "guess", "try"]:
+        assert meaning(f"{start} bigger") is Verdict.TOO_LOW
