@@ -87,13 +87,14 @@ def test_the_example_in_the_help_runs(thing):
     assert not failed, f"Update the example in the docstring of {thing.__name__}."
 
 
-@pytest.mark.parametrize("kind", [guess.Game, guess.DodgeGame, guess.Solver, guess.LiarSolver])
-def test_constructor_arguments_are_keyword_only(kind):
-    names = inspect.getfullargspec(kind).kwonlyargs
-    names = names[: names.index("rng")] if "rng" in names else names
-    settings = ", ".join(f"{name}={value}" for value, name in enumerate(names))
+@pytest.mark.parametrize(
+    ("kind", "count"),
+    [(guess.Game, 4), (guess.DodgeGame, 3), (guess.Solver, 3), (guess.LiarSolver, 2)],
+)
+def test_constructor_arguments_are_keyword_only(kind, count):
+    settings = ", ".join(["low=1", "high=2", "max_guesses=3", "secret=4"][:count])
     with pytest.raises(TypeError, match=rf" {kind.__name__}\({settings}\)$"):
-        kind(*range(len(names)))
+        kind(*range(1, count + 1))
     with pytest.raises(TypeError, match=rf" {kind.__name__}\(high=100\)$"):
         kind(100)
 

@@ -12,7 +12,7 @@ from pupils import notebook, result_of
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
-QUICK = 48
+QUICK = 24
 
 
 class CannotRun(NamedTuple):

@@ -128,7 +128,7 @@ GUESSERS = {
 }
 
 
-@pytest.mark.parametrize("name", GUESSERS)
+@pytest.mark.parametrize("name", ["Random", "rng", *exhaustive(["random", "NumPy"])])
 def test_a_file_gets_one_figure_each_time_and_is_told_of_its_own_seed(name, fewer_rounds):
     source = GUESSERS[name] + "\nstrategy = lambda a, b: pick(a, b + 1)"
     skip_without_numpy(source)

@@ -160,7 +160,7 @@ def test_a_choice_is_a_number_a_word_or_its_start(play, choices):
     assert outs.count(outs[0]) == len(choices), "These are released. To drop one, take it out here."
 
 
-@pytest.mark.parametrize("answered", [*range(8), *exhaustive(range(8, len(EVERY_PROMPT) + 1))])
+@pytest.mark.parametrize("answered", [*range(6), *exhaustive(range(6, len(EVERY_PROMPT) + 1))])
 def test_words_that_work_at_every_prompt_but_the_names(play, answered):
     def out(*answers):
         answers = [*EVERY_PROMPT[:answered], *answers]

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from conversations import Player
 from programs import ROOT
 
 from guess import Verdict
@@ -106,9 +107,9 @@ HEARD = {
 
 
 @pytest.mark.parametrize("understood", HEARD)
-def test_an_answer_to_the_computers_guess(play, understood):
+def test_an_answer_to_the_computers_guess(understood):
     def reply_to(words):
-        return play("ai --limit 100 --no-save", words, marks="«»").out.partition("»")[2]
+        return Player(words, mode="ai", limit=100).said
 
     assert len({reply_to(one) for one in HEARD}) == len(HEARD)
     for words in HEARD[understood]:
