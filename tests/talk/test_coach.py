@@ -171,6 +171,17 @@ def test_the_reviews_notes_agree_with_the_coach(count):
     assert_each_kind_has_words_of_its_own(pairs, 7)
 
 
+@pytest.mark.parametrize(
+    ("high", "guesses", "is_praised"),
+    [(100, [45, 73, 59], False), (100, [45, 73, 59, 52], True), (11, [5, 8], False)],
+)
+def test_a_quick_win_beside_the_middle_is_luck_until_three_misses(high, guesses, is_praised):
+    game = Game(high=high, max_guesses=10, secret=guesses[-1])  # On 11, the middle averages 3.
+    for guess in guesses:
+        game.submit(guess)
+    assert (WELL_PLAYED in closing(game, hinted=False)[0]) == is_praised
+
+
 @pytest.mark.parametrize("max_guesses", [3, 5, 10])
 def test_one_who_halves_throughout_is_never_blamed(max_guesses):
     for game in every_round(halver, max_guesses):

@@ -6,7 +6,7 @@ import pytest
 from programs import numbers_in
 
 from guess import Answer, Verdict
-from guess.talk.pictures import NumberLine, ReviewRow
+from guess.talk.pictures import NumberLine, ReviewPicture, ReviewRow
 
 
 def ends(numbers):
@@ -52,3 +52,20 @@ def test_a_review_rows_words_have_what_was_left_the_guess_and_what_it_leaves():
 def test_above_100_numbers_it_zooms_in_on_less_than_a_twentieth(high, left, is_zoomed):
     picture = NumberLine(range(1, high + 1), range(1, left + 1))
     assert (picture.zoom_labels is not None) == is_zoomed
+
+
+def test_a_zoomed_picture_is_the_smallest_round_window_that_is_at_most_half_full():
+    for first in range(1, 130):
+        for count in (1, 4, 5, 6, 50, 51):
+            left = range(first, first + count)
+            width = next(width for width in (10, 100, 1000) if 2 * count <= width)
+            starts = [*range(1, 200, width), *range(1 + width // 2, 200, width)]
+            start = next(start for start in starts if start <= first and left.stop <= start + width)
+            assert NumberLine(range(1, 10_001), left).window == range(start, start + width)
+
+
+@pytest.mark.parametrize(("left", "scales"), [(3, 1), (4, 2)])
+def test_a_review_starts_no_new_scale_for_the_last_three_numbers(left, scales):
+    answer = Answer(1, Verdict.TOO_LOW)
+    rows = [ReviewRow(answer, [range(1, count + 1)], 1) for count in (1000, left)]
+    assert len(ReviewPicture(rows, with_middle=True).scales) == scales

@@ -43,6 +43,7 @@ def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
                 before.append(game.candidates)
                 game.submit(guess)
         picture = drawn(game, width)
+        assert "(|)" in picture
         assert max(len(line) for line in picture.splitlines()) <= width
         for strip, guess, numbers in zip(strips(picture), game.guesses, before, strict=True):
             if "|" in strip:

@@ -121,11 +121,11 @@ def test_the_question_for_a_name_can_be_left(typed):
 
 def test_each_mode_counts_its_own_rounds_under_a_seed():
     player = Player(mode="dodge", seed="x", first_round=4)
-    numbers = [numbers_in(line) for line in player.lines if " x" in line]
+    numbers = re.findall(r" x, .* (\S+)", player.said)
     for mode in ("dodge", "classic", "classic", "dodge"):
         player.type("give up", "m", mode, *["easy"] * (mode == "classic"))
-        numbers += [numbers_in(line) for line in player.lines if " x" in line]
-    assert numbers == [[4], [5], [1], [2], [6]]
+        numbers += re.findall(r" x, .* (\S+)", player.said)
+    assert numbers == ["4", "5", "1", "2", "6"]
     assert len(Player(mode="dodge").lines) == len(Player(mode="dodge", seed="x").lines) - 1
 
 
