@@ -95,6 +95,8 @@ def test_constructor_arguments_are_keyword_only(kind, count):
     settings = ", ".join(["low=1", "high=2", "max_guesses=3", "secret=4"][:count])
     with pytest.raises(TypeError, match=rf" {kind.__name__}\({settings}\)$"):
         kind(*range(1, count + 1))
+    with pytest.raises(TypeError, match=rf" {kind.__name__}\(low=1, high=20\)$"):
+        kind(1, 20)
     with pytest.raises(TypeError, match=rf" {kind.__name__}\(high=100\)$"):
         kind(100)
 

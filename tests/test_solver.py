@@ -120,7 +120,7 @@ def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
     rng = random.Random(5)
     accusations = 0
     for _ in range(rounds):
-        high = rng.randint(1, 40)
+        high = rng.randint(1, rng.choice([5, 40]))
         most = rng.choice([1, 2, 3, 5, None])
         solver = Solver(high=high, max_guesses=most, rng=rng, unpredictable=unpredictable)
         fitting = set(range(1, high + 1))

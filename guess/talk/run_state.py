@@ -60,10 +60,10 @@ class Run:
 
     @property
     def flags(self) -> Flags:
-        """The flags for the current mode. Only a name goes along from one mode to another."""
+        """The flags for the current mode. They go only with the mode that they were given for."""
         if self.mode == self._flags.mode:
             return self._flags
-        return Flags(name=self._flags.name)
+        return Flags()
 
     def is_first_time(self, topic: str) -> bool:
         """Return True the first time that the current mode asks about `topic`, and never again."""
