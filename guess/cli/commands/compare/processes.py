@@ -11,6 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
+import guess
 from guess.compare.explaining import CRASHED_PYTHON, Mistake, timed_out
 from guess.compare.guard import place_in
 from guess.compare.result import Result
@@ -20,7 +21,7 @@ _NO_WINDOW = 0x08000000  # Windows then gives it a console of its own, which nob
 
 # The worker has to import this very package, even if it is not installed. It must not import from
 # the current folder, which stands in sys.path as "".
-_PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
+_PACKAGE_PARENT = str(Path(guess.__file__).resolve().parents[1])
 _START_WORKER = """
 import sys
 sys.path = [sys.argv[1]] + [folder for folder in sys.path if folder != ""]

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -288,3 +289,13 @@ def test_a_worker_writes_its_result_and_exits_at_once(monkeypatch, capfd, platfo
         worker_process.main("ada/s.py", "100", "60")
     assert Result(*json.loads(capfd.readouterr().out))[:4] == ("", 0, False, 5.8)
     os._exit.assert_called_once_with(0)
+
+
+def test_a_clone_scores_with_its_own_code_whatever_is_installed(tmp_path):
+    shutil.copytree(ROOT / "guess", tmp_path / "clone" / "guess")
+    program = shutil.copy(ROOT / "run.py", tmp_path / "clone")
+    with (tmp_path / "clone" / "guess" / "compare" / "worker.py").open("a") as worker:
+        worker.write("score_file = lambda *settings: Result('the clone says so')\n")
+    (tmp_path / "ada.py").write_text(HALVING)
+    command = [sys.executable, program, "compare", tmp_path / "ada.py"]
+    assert b"the clone says so" in subprocess.run(command, capture_output=True).stdout
