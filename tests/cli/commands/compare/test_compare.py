@@ -292,7 +292,7 @@ def test_a_worker_writes_its_result_and_exits_at_once(monkeypatch, capfd, platfo
 
 
 def test_a_clone_scores_with_its_own_code_whatever_is_installed(tmp_path):
-    shutil.copytree(ROOT / "guess", tmp_path / "clone" / "guess")
+    shutil.copytree(ROOT / "guess", tmp_path / "clone" / "guess", copy_function=shutil.copy)
     program = shutil.copy(ROOT / "run.py", tmp_path / "clone")
     with (tmp_path / "clone" / "guess" / "compare" / "worker.py").open("a") as worker:
         worker.write("score_file = lambda *settings: Result('the clone says so')\n")
