@@ -178,7 +178,8 @@ def go_away_and_back(tab, link):
 
 
 def come_back_from_the_browsers_memory(tab, link):
-    tab.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    shown = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
+    assert not tab.page.evaluate(f"{shown}, controls.contains(document.activeElement)")
 
 
 def reload_twice_and_once_offline(tab, link):

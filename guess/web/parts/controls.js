@@ -24,6 +24,7 @@ function setUpControls(send, startAgain) {
 
 function hideControls() {
   current = null;
+  byId("controls").querySelector(":focus")?.blur(); // Hidden, it would still take keys for a moment.
   byId("controls").hidden = true;
   byId("again").hidden = true;
 }
