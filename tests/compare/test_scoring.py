@@ -89,7 +89,7 @@ def test_chance_as_the_file_loads_counts_if_it_changes_a_guess_in_1000_rounds(fe
     assert not result_of(source.format(1e-12), 3).is_estimate
 
 
-@pytest.mark.parametrize(("limit", "average"), [(100, 7.48), *exhaustive([(20_000, 17.96)])])
+@pytest.mark.parametrize(("limit", "average"), exhaustive([(100, 7.48), (20_000, 17.96)]))
 def test_a_strategy_that_uses_chance_is_near_its_true_average(limit, average):
     result = result_of(RANDOM, limit)
     assert result.average == pytest.approx(average, abs=0.25)

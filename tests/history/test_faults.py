@@ -73,6 +73,7 @@ def test_a_reader_in_mid_stream_locks_no_game_out(play, history_file, monkeypatc
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")  # it also lands just before a close()
+@pytest.mark.exhaustive
 def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
     def interrupt(frame, event, argument):
         if frame.f_code.co_filename not in (saving.__file__, database.__file__):
@@ -240,6 +241,7 @@ def test_a_python_without_sqlite(play, monkeypatch):
 
 @posix_only
 @pytest.mark.parametrize("limit", [0, 1000, 5000, 14_000])
+@pytest.mark.exhaustive
 def test_a_failed_write(history_file, limit):
     import resource
 

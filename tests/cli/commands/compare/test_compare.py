@@ -59,6 +59,7 @@ def test_the_three_known_rows(compare, limit):
     assert rows["counting"].split()[:2] == [f"{sum(range(limit + 1)) / limit:.2f}", str(limit)]
 
 
+@pytest.mark.exhaustive
 def test_no_file_can_touch_anothers_row(compare, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     write_files(

@@ -218,6 +218,7 @@ def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
     ] * 2
 
 
+@pytest.mark.exhaustive
 def test_a_zip_that_is_all_program_is_refused_whole_and_none_of_it_is_unpacked():
     most = zips.MOST_FILES // 2
     write_files({"a.zip": zipped({f"{number}.py": "" for number in range(most + 1)})})
