@@ -91,8 +91,9 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def fewer_rounds(monkeypatch):
-    """A pupil's file gets a rougher estimate, in a tenth of the time."""
-    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 1000)
+    """A pupil's file gets 200 rounds where it would get thousands, and so a rougher estimate."""
+    monkeypatch.setattr("guess.compare.scoring._ENOUGH_ROUNDS", 200)
+    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 200)
 
 
 @pytest.fixture

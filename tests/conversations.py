@@ -3,6 +3,8 @@
 import random
 from datetime import datetime, timedelta, timezone
 
+from players import verdict_on
+
 from guess import END, MAX_GUESSES
 from guess.talk.flags import Flags
 from guess.talk.menu import conversation
@@ -90,12 +92,6 @@ class Player:
     def offered(self):
         """What the question's buttons would type."""
         return [offer.typed for offer in (*self.question.offers, *self.question.extras)]
-
-
-def verdict_on(guess, secret):
-    if guess == secret:
-        return "correct"
-    return "too low" if guess < secret else "too high"
 
 
 def middle_of(numbers):

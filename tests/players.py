@@ -29,3 +29,15 @@ def every_round(player, max_guesses):
         while not game.over:
             game.submit(player(game, rng))
         yield game
+
+
+def verdict_on(guess, secret):
+    """What an honest player says."""
+    if guess == secret:
+        return "correct"
+    return "too low" if guess < secret else "too high"
+
+
+def lies_for(secret, answers):
+    """The turns whose answers are false, if that is the secret."""
+    return [turn for turn, (guess, said) in enumerate(answers) if verdict_on(guess, secret) != said]

@@ -4,6 +4,7 @@ import re
 import pytest
 from brute_force import fewest_guesses_with_a_lie
 from cases import exhaustive
+from players import lies_for, verdict_on
 from programs import numbers_in
 
 from guess import CheatingError, GameOverError, LiarSolver, Verdict
@@ -14,14 +15,6 @@ LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
 FEWEST = {1: 2, 3: 4, 5: 5, 11: 6, 18: 7, 33: 8, 59: 9, 107: 10, 195: 11}
 
 
-def truth(guess, secret):
-    return LOW if guess < secret else HIGH if guess > secret else CORRECT
-
-
-def lies_for(secret, said):
-    return [turn for turn, (guess, word) in enumerate(said) if truth(guess, secret) is not word]
-
-
 def every_ending(solver, secret, lie=None):
     """Play on with every choice of lie that is left, and count the ways that the round ends."""
     if solver.over:
@@ -29,11 +22,11 @@ def every_ending(solver, secret, lie=None):
         assert (solver.guesses[-1], solver.lie) == (secret, lie)
         solver.check(secret)
         return 1
-    true, turn = truth(solver.next_guess(), secret), len(solver.guesses)
+    true, turn = verdict_on(solver.next_guess(), secret), len(solver.guesses)
     endings = 0
     for verdict in {true} if lie is not None else {true, LOW, HIGH}:
         solver.answer(verdict)
-        endings += every_ending(solver, secret, lie if verdict is true else turn)
+        endings += every_ending(solver, secret, lie if verdict == true else turn)
         solver.undo()
     return endings
 
@@ -65,9 +58,9 @@ def test_the_count_holds_on_large_ranges(low, high):
     for secret in (low, high, *(rng.randint(low, high) for _ in range(12))):
         solver, lie = LiarSolver(low=low, high=high), rng.randrange(count)
         while not solver.over:
-            verdict = truth(solver.next_guess(), secret)
+            verdict = verdict_on(solver.next_guess(), secret)
             if len(solver.guesses) == lie:
-                verdict = HIGH if verdict is LOW else LOW
+                verdict = HIGH if verdict == LOW else LOW
             solver.answer(verdict)
         assert solver.won
         assert solver.lie == (lie if lie < len(solver.guesses) else None)

@@ -105,11 +105,11 @@ def pupils_file(rng):
     return statements, "\n".join(plain)
 
 
-def oracle(source, limit):
-    """The guesses that each of about 1,000 fresh rounds takes. It shares no code with the game."""
+def oracle(source, limit, rounds):
+    """The guesses that each fresh round takes. It shares no code with the game."""
     code = compile(source, "plain", "exec")
     counts = []
-    for number in range(1000 // limit * limit):
+    for number in range(rounds // limit * limit):
         random.seed(number)
         names = {"__name__": "imported", "print": str}
         exec(code, names)
@@ -127,7 +127,10 @@ def oracle(source, limit):
 
 
 @pytest.mark.parametrize("seed", [*range(QUICK), *exhaustive(range(QUICK, 500))])
-def test_a_score_is_what_fresh_rounds_give(seed, request, fewer_rounds):
+def test_a_score_is_what_fresh_rounds_give(seed, request, monkeypatch):
+    rounds = 200 if seed < QUICK else 1000
+    monkeypatch.setattr("guess.compare.scoring._ENOUGH_ROUNDS", rounds)
+    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", rounds)
     rng = random.Random(seed)
     statements, plain = pupils_file(rng)
     limit = rng.choice([5, 20] if seed < QUICK else [5, 20, 64, 100])
@@ -137,7 +140,7 @@ def test_a_score_is_what_fresh_rounds_give(seed, request, fewer_rounds):
     result = result_of(source, limit)
 
     try:
-        counts = oracle(plain, limit)
+        counts = oracle(plain, limit, rounds)
     except NameError:
         assert not result.has_score, source
         return

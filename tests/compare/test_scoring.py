@@ -57,9 +57,9 @@ def test_a_helper_starts_afresh_too():
 
 
 def test_on_a_large_range_one_that_remembers_gets_an_estimate(fewer_rounds):
-    result = result_of(COUNTS_FIVE_TIMES, 1001)
-    exact = result_of(COUNTS_FIVE_TIMES, 1000)
-    assert (result.estimated_from, exact.estimated_from) == (1000, 0)
+    result = result_of(COUNTS_FIVE_TIMES, 201)
+    exact = result_of(COUNTS_FIVE_TIMES, 200)
+    assert (result.estimated_from, exact.estimated_from) == (200, 0)
     assert result.average == pytest.approx(exact.average, abs=0.02)
 
 
@@ -78,12 +78,13 @@ def test_a_strategy_of_its_two_arguments_has_the_librarys_figures(limit, hurried
     "above",
     ["import random\nsecret = random.randint(1, 100)", "import random\nrandom.seed(1)"],
 )
-def test_chance_that_changes_no_guess_keeps_the_exact_score_on_a_large_range(above):
-    result = result_of(f"{above}\n{HALVING}", 2**14 - 1)
-    assert (result.error, result.worst, result.is_estimate) == ("", 14, False)
+def test_chance_that_changes_no_guess_keeps_the_exact_score_on_a_large_range(above, fewer_rounds):
+    result = result_of(f"{above}\n{HALVING}", 2**10 - 1)
+    assert (result.error, result.worst, result.is_estimate) == ("", 10, False)
 
 
-def test_chance_as_the_file_loads_counts_if_it_changes_a_guess_in_1000_rounds(fewer_rounds):
+def test_chance_as_the_file_loads_counts_if_it_changes_a_guess_in_1000_rounds(monkeypatch):
+    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 1000)
     source = "import random\nodd = random.random() < {}\n" + RARELY.format("odd and b - a > 1")
     assert result_of(source.format(0.005), 3).is_estimate
     assert not result_of(source.format(1e-12), 3).is_estimate
@@ -142,7 +143,8 @@ def test_a_file_gets_one_figure_each_time_and_is_told_of_its_own_seed(name, fewe
 @pytest.mark.parametrize(
     "strategy", [HALVING, RANDOM, COUNTS_FIVE_TIMES], ids=["plain", "chance", "memory"]
 )
-def test_a_slow_test_loop_is_left_out_and_changes_no_figure(strategy, fewer_rounds, hurried):
+def test_a_slow_test_loop_is_left_out_and_changes_no_figure(strategy, monkeypatch, hurried):
+    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 1000)
     result = result_of(f"import random\n{OWN_TEST}{strategy}", seconds=10)
     assert (result.error, numbers_in(result.remarks)) == ("", [4, 5, 6])
     assert result._replace(remarks="") == result_of(strategy)

@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 from cases import exhaustive
-from conversations import Player, verdict_on
+from conversations import Player
+from players import verdict_on
 from programs import numbers_in
 
 from guess.talk.pictures import ReviewPicture

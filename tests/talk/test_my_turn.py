@@ -6,7 +6,8 @@ import re
 
 import pytest
 from cases import exhaustive
-from conversations import Player, is_in_percent, verdict_on
+from conversations import Player, is_in_percent
+from players import lies_for, verdict_on
 from programs import numbers_in
 
 from guess import win_chance
@@ -35,14 +36,9 @@ class Round:
         self.answers = []  # Each is a guess and what was said of it.
         self.revealed = None
 
-    def lies_for(self, number, answers):
-        return [
-            turn for turn, (guess, said) in enumerate(answers) if verdict_on(guess, number) != said
-        ]
-
     def fitting(self, answers, lies=None):
         lies = self.lies_allowed if lies is None else lies
-        return [number for number in self.numbers if len(self.lies_for(number, answers)) <= lies]
+        return [number for number in self.numbers if len(lies_for(number, answers)) <= lies]
 
     def reply(self):
         is_careless = self.rng.random() < self.carelessness
@@ -166,7 +162,7 @@ def test_a_round_ends_in_a_win_a_loss_or_a_cheat_and_is_saved_so(count):
 def test_liar_names_the_lie_and_the_review_marks_it_or_the_clash(count):
     for one in rounds(count):
         player = one.play().player
-        lies = one.lies_for(one.answers[-1][0], one.answers) if one.outcome == "won" else []
+        lies = lies_for(one.answers[-1][0], one.answers) if one.outcome == "won" else []
         if one.mode == "liar" and one.outcome == "won":
             told = [[turn + 1, one.answers[turn][0]] for turn in lies]
             assert [numbers_in(player.lines[1])] == (told or [[]])

@@ -5,7 +5,8 @@ import re
 
 import pytest
 from cases import exhaustive
-from conversations import is_in_percent, middle_of, verdict_on, your_rounds
+from conversations import is_in_percent, middle_of, your_rounds
+from players import verdict_on
 from programs import numbers_in
 
 from guess import win_chance

@@ -69,7 +69,7 @@ def test_an_error_has_its_line_and_the_guesses_that_led_to_it(run):
     ids=["short", "just fits", "many", "long"],
 )
 def test_what_is_printed_is_cut_short(run, lines, start, is_cut):
-    *kept, notice = run(f"print(*{lines!r}, sep='\\n')\n{HALVING}")["printed"].split("\n")
+    *kept, notice = run(f"print(*{lines!r}, sep='\\n')\n{HALVING}", 2)["printed"].split("\n")
     to_update = "If a limit has changed, update these cases and docs/browser.md."
     assert (kept, notice != "") == (start.splitlines(), is_cut), to_update
 
