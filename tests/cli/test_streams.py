@@ -10,6 +10,7 @@ import sys
 from unittest.mock import Mock
 
 import pytest
+from cases import exhaustive
 from programs import GAME, numbers_in, run_game
 
 from guess.cli import get_difficulty, main
@@ -145,18 +146,22 @@ def test_a_full_disk_is_named_once(monkeypatch, capsys, arguments):
     ("script", "status", "cause"),
     [
         ('"$@" <&-', 0, None),
-        ('"$@" 0>/dev/null', 0, None),
         ('"$@" </dev/null >&-', 141, r"\w"),
-        ('"$@" bite42 </dev/null 1</dev/null', 141, "Bad file descriptor"),
-        ('"$@" stats --json >&-', 141, r"\w"),
-        ('"$@" stats --csv >&-', 141, r"\w"),
         ('"$@" stats --csv >/dev/full', 141, "No space left on device"),
-        ('"$@" stats >/dev/full', 141, "No space left on device"),
-        ('echo 1 | "$@" bite42 >/dev/full', 141, "No space left on device"),
-        ('echo 1 | "$@" 2>&-', 0, None),
-        ('"$@" chess 2>&-', 2, None),
         ('yes x | "$@" bite42 | head -n 1; exit ${PIPESTATUS[1]}', 141, None),
-        ('yes x | "$@" 2>&1 | true; exit ${PIPESTATUS[1]}', 141, None),
+        *exhaustive(
+            [
+                ('"$@" 0>/dev/null', 0, None),
+                ('"$@" bite42 </dev/null 1</dev/null', 141, "Bad file descriptor"),
+                ('"$@" stats --json >&-', 141, r"\w"),
+                ('"$@" stats --csv >&-', 141, r"\w"),
+                ('"$@" stats >/dev/full', 141, "No space left on device"),
+                ('echo 1 | "$@" bite42 >/dev/full', 141, "No space left on device"),
+                ('echo 1 | "$@" 2>&-', 0, None),
+                ('"$@" chess 2>&-', 2, None),
+                ('yes x | "$@" 2>&1 | true; exit ${PIPESTATUS[1]}', 141, None),
+            ]
+        ),
     ],
 )
 def test_real_closed_streams(script, status, cause):

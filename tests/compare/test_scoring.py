@@ -174,7 +174,7 @@ def strategy(a, b):
     assert result_of(source).average == 5.8
 
 
-@pytest.mark.parametrize("calls", [700, 3])
+@pytest.mark.parametrize("calls", [3, *exhaustive([700])])
 def test_a_strategy_that_gives_itself_away_in_one_long_run(calls, hurried):
     source = "import itertools\nn = itertools.count()\n" + RARELY.format(f"next(n) > {calls}")
     counts = [len(fresh_round(source, 1000, secret)) for secret in range(1, 1001)]

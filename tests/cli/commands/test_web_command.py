@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from cases import exhaustive
 from programs import ROOT
 from pupils import write_files
 
@@ -85,7 +86,7 @@ def test_a_folder_whose_list_a_full_disk_left_empty_is_taken(play):
     assert play("web site").status == 0
 
 
-@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("step", ["replace", *exhaustive(["write_bytes"])])
 def test_whichever_step_fails_the_page_stays_and_a_second_try_works(play, monkeypatch, step):
     def fail_at_last(path, argument):
         if next(steps_taken) == failing_step:
