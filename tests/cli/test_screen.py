@@ -9,6 +9,7 @@ from fractions import Fraction
 from unittest.mock import Mock
 
 import pytest
+from cases import exhaustive
 from programs import numbers_in
 
 from guess import Verdict
@@ -55,9 +56,10 @@ def test_rough_counts():
     assert rough(10**18).endswith(" 1 quintillion")
 
 
-def test_the_number_line_fits_and_shows_where_the_open_part_is():
+@pytest.mark.parametrize("count", [500, *exhaustive([3000])])
+def test_the_number_line_fits_and_shows_where_the_open_part_is(count):
     rng = random.Random(10)
-    for _ in range(3000):
+    for _ in range(count):
         width, limit = rng.randint(40, 120), rng.randint(2, 10 ** rng.randint(1, 18))
         first = rng.choice([1, limit, rng.randint(1, limit)])
         last = rng.choice([first, limit, rng.randint(first, limit)])

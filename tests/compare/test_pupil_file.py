@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+from cases import exhaustive
 from programs import numbers_in
 from pupils import COUNTING, HALVING, as_a_worker, notebook, result_of, with_body, write_files
 
@@ -169,15 +170,15 @@ def test_code_that_is_pasted_into_a_receipt(pasted):
 @pytest.mark.parametrize(
     ("source", "left_out"),
     [
-        (notebook(HALVING, "while True: pass"), [2, 1]),
         (
             "def wait():\n    while True:\n        try:\n            for _ in range(99): pass\n"
             f"        except: pass\nwait()\n{HALVING}",
             [6, 2],
         ),
         (f"sum(n for n in range(10**99))\n{HALVING}", [1]),
+        *exhaustive([(notebook(HALVING, "while True: pass"), [2, 1])]),
     ],
-    ids=["cell", "call", "comprehension"],
+    ids=["call", "comprehension", "cell"],
 )
 def test_what_never_ends_is_named_and_left_out(source, left_out):
     result = result_of(source, limit=3, seconds=2)

@@ -141,7 +141,9 @@ def test_a_file_gets_one_figure_each_time_and_is_told_of_its_own_seed(name, fewe
 
 
 @pytest.mark.parametrize(
-    "strategy", [HALVING, RANDOM, COUNTS_FIVE_TIMES], ids=["plain", "chance", "memory"]
+    "strategy",
+    [RANDOM, *exhaustive([HALVING, COUNTS_FIVE_TIMES])],
+    ids=["chance", "plain", "memory"],
 )
 def test_a_slow_test_loop_is_left_out_and_changes_no_figure(strategy, monkeypatch, hurried):
     monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 1000)
