@@ -1,13 +1,18 @@
 import builtins
 import random
 import sys
+from functools import cache
 from typing import NamedTuple
 from unittest.mock import Mock
 
+import pyfiglet
 import pytest
 from pages import PHONE, Tab, chromium, serving, write_site
 
 from guess.cli import main
+
+# pyfiglet reads its font anew for each title, and the tests start hundreds of games.
+pyfiglet.figlet_format = cache(pyfiglet.figlet_format)
 
 
 class Result(NamedTuple):
