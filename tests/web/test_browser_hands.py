@@ -87,7 +87,7 @@ def test_a_key_held_down_answers_once(visit, key):
 
 
 def test_the_focus_stays_on_the_same_answer_and_has_a_ring(visit):
-    tab = visit("mode=ai&limit=100", DESKTOP)
+    tab = visit("mode=ai&limit=100&seed=monday", DESKTOP)
     tab.press("Tab", "Enter", "Enter", "Enter")
     assert tab.texts(".answer") == ["Too low"] * 3
     assert (tab.focus(), tab.texts(":focus-visible")) == ("Too low", ["l Too low"])
