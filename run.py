@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Play from a clone, with nothing installed: python run.py"""
+"""Starts the game from a clone, with nothing installed. Use it as `python run.py`."""
 
 from guess.cli import main
 

@@ -1,17 +1,19 @@
+// ESLint's rules for the scripts in guess/web/parts.
 import js from "@eslint/js";
 import globals from "globals";
 
-const asHtml = ["innerHTML", "outerHTML", "insertAdjacentHTML", "write"];
+// These are forbidden because they parse text as HTML, and a player's text must stay text.
+const htmlWriters = ["innerHTML", "outerHTML", "insertAdjacentHTML", "write"];
 
 export default [
   js.configs.recommended,
   {
-    // The scripts share one page, and the oldest browsers that it names can read ES2022.
+    // These are plain scripts that share one page. The oldest supported browsers can run ES2022.
     languageOptions: { ecmaVersion: 2022, sourceType: "script", globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",
-      "no-restricted-properties": ["error", ...asHtml.map((property) => ({ property }))],
+      "no-restricted-properties": ["error", ...htmlWriters.map((property) => ({ property }))],
       "no-var": "error",
       "prefer-const": "error",
     },

@@ -1,4 +1,4 @@
-"""python -m guess"""
+"""Starts the game when the package is run with `python -m guess`."""
 
 from guess.cli import main
 

@@ -1,13 +1,13 @@
-"""The one rule of the game: a guess is too low, too high or correct, and that rules numbers out."""
+"""The basic rule of the game: how a guess is judged, and which numbers its verdict rules out."""
 
 from enum import Enum
 from typing import NamedTuple
 
 
 class Verdict(str, Enum):
-    """What a guess was: TOO_LOW, TOO_HIGH or CORRECT.
+    """The result of comparing a guess with the secret: TOO_LOW, TOO_HIGH or CORRECT.
 
-    It describes the guess, never the secret. After TOO_LOW, guess higher.
+    A verdict describes the guess, never the secret. After TOO_LOW, guess higher.
     Each is also a str, so `print(verdict)`, `verdict == "correct"` and `json.dumps` work.
     """
 
@@ -16,12 +16,14 @@ class Verdict(str, Enum):
     CORRECT = "correct"
 
     def __str__(self) -> str:
-        """Without this, print(verdict) would give Verdict.TOO_LOW in place of its words."""
+        """Return the verdict in words, such as "too low", rather than "Verdict.TOO_LOW"."""
         return self.value
 
 
 class Answer(NamedTuple):
-    """One guess and what it was. Read it by name, because fields may be added.
+    """A guess together with its verdict, such as "50 was too low".
+
+    Read the fields by name, because a later release may add more.
 
     Attributes:
         guess: The number that was guessed.
@@ -36,7 +38,7 @@ class Answer(NamedTuple):
 
 
 def judge(guess: int, secret: int) -> Verdict:
-    """The true answer to a guess."""
+    """Return whether `guess` is too low, too high or correct for this `secret`."""
     if guess < secret:
         return Verdict.TOO_LOW
     if guess > secret:
@@ -45,7 +47,7 @@ def judge(guess: int, secret: int) -> Verdict:
 
 
 def narrow(numbers: range, guess: int, verdict: Verdict) -> range:
-    """Those of `numbers` that can still be the secret, once `guess` has had this verdict."""
+    """Return the part of `numbers` that can still hold the secret after a guess and its verdict."""
     if verdict is Verdict.TOO_LOW:
         return range(max(numbers.start, guess + 1), numbers.stop)
     if verdict is Verdict.TOO_HIGH:
@@ -54,7 +56,10 @@ def narrow(numbers: range, guess: int, verdict: Verdict) -> range:
 
 
 def excluded_by(number: int, candidates: range) -> Answer:
-    """The answer that ruled `number` out. If 51 to 74 are left, 80 is out because of 75."""
+    """Return the earlier answer that ruled `number` out, so it can be quoted to the player.
+
+    For example, if the candidates are 51 to 74, then 80 was ruled out by "75 was too high".
+    """
     if number < candidates.start:
         return Answer(candidates.start - 1, Verdict.TOO_LOW)
     return Answer(candidates.stop, Verdict.TOO_HIGH)

@@ -65,8 +65,8 @@ class Game(engine.Game):
         """
         if unexpected:
             raise TypeError(
-                "guess() asks the player at the console, so it takes no argument. "
-                f"To make a guess from your code, write submit({unexpected[0]!r})"
+                "guess() takes no argument, because it reads from the keyboard. "
+                f"To pass in a number, call game.submit({unexpected[0]!r})"
             )
         number = to_number(input(f"{prompt(self)} "))
         if self.over:
@@ -80,7 +80,7 @@ class Game(engine.Game):
     # The exercise's tests use the names below, underscores and all.
 
     def _validate_guess(self, guess: int) -> bool:
-        """Print the verdict on `guess`, and return whether it is the secret. It records nothing."""
+        """Print the verdict on `guess` and return whether it is correct, without using a turn."""
         print(verdict_line(Answer(guess, judge(guess, self._secret))))
         return guess == self._secret
 

@@ -1,4 +1,4 @@
-"""Checks on the arguments that a script gives the library. Each error says what to change."""
+"""Validates the arguments that a script passes to the library. Each error says what to change."""
 
 import operator
 from typing import Any
@@ -7,7 +7,7 @@ LARGEST = 10**18
 
 
 def as_integer(value: Any) -> int | None:
-    """`value` as a plain int if it is any kind of integer, such as NumPy's. Otherwise None."""
+    """Convert any kind of integer, such as NumPy's, to an int. Return None for other values."""
     if isinstance(value, bool):  # Python counts True as 1, but nobody means it as a guess.
         return None
     try:
@@ -17,40 +17,48 @@ def as_integer(value: Any) -> int | None:
 
 
 def require_integer(name: str, value: object, least: int, most: int | None = None) -> int:
-    """`value` as a plain int. Raises ValueError unless it is from `least` to `most`."""
+    """Check that an argument is an integer from `least` to `most`, and return it as an int.
+
+    Otherwise raise a ValueError that refers to the argument by `name`.
+    """
     number = as_integer(value)
     if number is None:
         raise ValueError(f"{name} must be an integer, not {type(value).__name__}")
     if number < least:
-        raise ValueError(f"{name} must be at least {least}")
+        raise ValueError(f"{name} must be at least {least:,}")
     if most is not None and number > most:
-        raise ValueError(f"{name} must be at most {most}")
+        raise ValueError(f"{name} must be at most {most:,}")
     return number
 
 
 def require_range(low: int, high: int) -> range:
-    """The numbers from `low` to `high`. Raises ValueError unless a game can be played on them."""
+    """Check a game's lowest and highest numbers, and return them as a range that includes both.
+
+    Raises ValueError if no game can use them.
+    """
     low = require_integer("low", low, -LARGEST, LARGEST)
     high = require_integer("high", high, -LARGEST, LARGEST)
     if high < low:
-        raise ValueError(
-            f"high must be at least {low}, because low is {low}. But {_setting('high', high)}"
-        )
+        raise ValueError(f"low ({low}) is above high ({high}). Pass a larger high or a smaller low")
     return range(low, high + 1)
 
 
 def require_secret(secret: object, low: int, high: int) -> int:
-    """`secret` as a plain int. Raises ValueError unless it is from `low` to `high`."""
+    """Check that the secret is an integer from `low` to `high`, and return it as an int.
+
+    Raises ValueError if it is not.
+    """
     number = require_integer("secret", secret, -LARGEST)
-    if number < low:
-        raise ValueError(f"secret must be at least {low}, because {_setting('low', low)}")
-    if number > high:
-        raise ValueError(f"secret must be at most {high}, because {_setting('high', high)}")
+    if not low <= number <= high:
+        raise ValueError(f"secret must be between low={low} and high={high}")
     return number
 
 
 def require_rng(rng: object) -> None:
-    """Raises ValueError unless `rng` is None or can pick numbers. People often pass a seed."""
+    """Raise ValueError unless `rng` is a random number generator or None.
+
+    People often pass a seed by mistake, so the message shows how to make a generator from one.
+    """
     if rng is None:
         return
     if hasattr(rng, "randint") and not isinstance(rng, type):
@@ -62,17 +70,17 @@ def require_rng(rng: object) -> None:
     )
 
 
-def require_names(round_: object, unnamed: tuple[object, ...], *names: str) -> None:
-    """Raises TypeError if settings were given without their `names`, as in Game(1, 100)."""
+def reject_unnamed_settings(round_: object, unnamed: tuple[object, ...], *names: str) -> None:
+    """Raise TypeError if a game's settings were passed by position, as in Game(1, 100).
+
+    `unnamed` holds the positional arguments. The message pairs them with `names` to show the
+    correct call.
+    """
     if not unnamed:
         return
     if len(unnamed) == 1:  # Whoever writes Game(100) means the highest number.
         names = ("high",)
     settings = [f"{name}={value!r}" for name, value in zip(names, unnamed, strict=False)]
     raise TypeError(
-        f"Give each setting its name: write {type(round_).__name__}({', '.join(settings)})"
+        f"Settings must be given by name. Write {type(round_).__name__}({', '.join(settings)})"
     )
-
-
-def _setting(name: str, value: int) -> str:
-    return f"{name} is {value} (its default, if you gave none)"

@@ -1,13 +1,15 @@
-"""A game whose secret moves, but whose answers all stay true."""
+"""DodgeGame: a game whose secret moves away from each guess, although every answer stays true."""
 
 import random
 from types import ModuleType
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from guess.answers import Verdict, narrow
-from guess.checks import require_names
+from guess.checks import reject_unnamed_settings, require_range
 from guess.engine import Game
-from guess.ranges import choose_at_random, size
+from guess.ranges import choose_at_random, par, size
+
+_DEFAULT_GUESSES = 7
 
 
 class DodgeGame(Game):
@@ -27,27 +29,35 @@ class DodgeGame(Game):
         *unnamed: NoReturn,
         low: int = 1,
         high: int = 100,
-        max_guesses: int | None = 7,
+        max_guesses: int | Literal["auto"] | None = "auto",
         rng: random.Random | None = None,
     ) -> None:
-        """Start a round. Give the arguments by name, as in DodgeGame(high=50).
+        """Start a round of Dodge, with a range of numbers and a limit on guesses.
+
+        Give the arguments by name, as in DodgeGame(high=50).
 
         Args:
             low: The lowest number that the secret can be.
             high: The highest number that the secret can be, up to 10^18.
-            max_guesses: How many guesses are allowed, or None for no limit.
+            max_guesses: How many guesses are allowed, or None for no limit. By default there
+                are 7, or as many as it takes to win if that is more.
             rng: A random.Random to move the secret with. By default the random module does.
 
         Raises:
             ValueError: No game can be played with these settings. The text says why.
             TypeError: A setting was given without its name.
         """
-        require_names(self, unnamed, "low", "high", "max_guesses")
+        reject_unnamed_settings(self, unnamed, "low", "high", "max_guesses")
+        if max_guesses == "auto":
+            max_guesses = max(_DEFAULT_GUESSES, par(size(require_range(low, high))))
         super().__init__(low=low, high=high, max_guesses=max_guesses, rng=rng)
         self._rng = rng
 
     def __getstate__(self) -> dict[str, object]:
-        """What goes into a copy or a pickle. The random module and a SystemRandom cannot."""
+        """Let the game be copied or pickled, even if its random number generator cannot be.
+
+        The random module and a SystemRandom cannot be pickled, so either one is replaced by None.
+        """
         state = dict(vars(self))
         if isinstance(self._rng, ModuleType | random.SystemRandom):
             state["_rng"] = None

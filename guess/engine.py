@@ -1,19 +1,23 @@
-"""The game itself: it keeps a secret and judges guesses. It never prints, and never asks."""
+"""The game engine, which keeps a secret number and judges guesses. It does no input or output."""
 
 import random
+from types import MappingProxyType
 from typing import NoReturn
 
 from guess.answers import Answer, Verdict, judge
-from guess.checks import require_names, require_range, require_rng, require_secret
+from guess.checks import reject_unnamed_settings, require_range, require_rng, require_secret
 from guess.parse import number_between
 from guess.ranges import middle, par, pick_at_random, size
-from guess.refusals import Refusal, refused
+from guess.refusals import Refusal, invalid_guess_error
 from guess.rounds import Round
 
 # A Game's defaults are the rules of the exercise "Bite 42".
 START = 1
 END = 20
 MAX_GUESSES = 5
+
+# How many guesses each of Classic's difficulties allows. It is like a dict, but is read-only.
+DIFFICULTIES = MappingProxyType({"easy": 10, "medium": 5, "hard": 3})
 
 
 def get_number(low: int = 1, high: int = 100, rng: random.Random | None = None) -> int:
@@ -25,7 +29,7 @@ def get_number(low: int = 1, high: int = 100, rng: random.Random | None = None) 
         rng: A random.Random to pick it with. By default the random module does.
 
     Raises:
-        ValueError: `high` is below `low`, one of them is no integer, or `rng` is no Random.
+        ValueError: `high` is below `low`, either is not an integer, or `rng` is not a Random.
     """
     require_rng(rng)
     return pick_at_random(require_range(low, high), rng)
@@ -46,7 +50,9 @@ class Game(Round):
         secret: int | None = None,
         rng: random.Random | None = None,
     ) -> None:
-        """Start a round. Give the arguments by name, as in Game(high=100).
+        """Start a round, with a range of numbers, a limit on guesses and a secret.
+
+        Give the arguments by name, as in Game(high=100).
 
         Args:
             low: The lowest number that the secret can be.
@@ -59,7 +65,7 @@ class Game(Round):
             ValueError: No game can be played with these settings. The text says why.
             TypeError: A setting was given without its name.
         """
-        require_names(self, unnamed, "low", "high", "max_guesses", "secret")
+        reject_unnamed_settings(self, unnamed, "low", "high", "max_guesses", "secret")
         super().__init__(low, high, max_guesses)
         require_rng(rng)
         if secret is None:
@@ -69,7 +75,7 @@ class Game(Round):
 
     @property
     def secret(self) -> int:
-        """The number to find."""
+        """The secret number that the player is trying to find."""
         return self._secret
 
     @property
@@ -84,11 +90,11 @@ class Game(Round):
 
     @property
     def par(self) -> int:
-        """The fewest guesses that are sure to win, from the start: 7 for 1 to 100."""
+        """The fewest guesses that guarantee a win on this game's range, such as 7 for 1 to 100."""
         return par(size(self._numbers))
 
     def hint(self) -> int:
-        """Return the middle of the candidates. No other guess is better. It costs no turn."""
+        """Return the best next guess, which is the middle of the candidates. It costs no turn."""
         return middle(self._candidates)
 
     def submit(self, guess: object) -> Verdict:
@@ -98,7 +104,7 @@ class Game(Round):
             guess: An int, or text as a player would type it, such as "7" or "1,000".
 
         Raises:
-            InvalidGuessError: It is no whole number, is out of range or was guessed before.
+            InvalidGuessError: The guess is not a whole number, is out of range or was made before.
                 That costs no turn.
             GameOverError: The round has already ended.
         """
@@ -109,7 +115,7 @@ class Game(Round):
     def _require_new_guess(self, guess: object) -> int:
         number = number_between(guess, self.low, self.high)
         if number in self._guesses:
-            raise refused(Refusal.REPEATED)
+            raise invalid_guess_error(Refusal.REPEATED)
         return number
 
     def _record(self, guess: int) -> Verdict:

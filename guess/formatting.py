@@ -1,4 +1,4 @@
-"""Writes counts, ranges, percentages and names the way that people read them."""
+"""Formats counts, ranges, percentages and names for people to read."""
 
 import re
 import unicodedata
@@ -7,13 +7,17 @@ from collections.abc import Sequence
 # Only these invisible characters belong in text. Persian, Indic scripts and emoji need them.
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
-# Unicode has these names for controls, invisible marks, bad bytes, and line and paragraph breaks.
+# Unicode's categories for control characters, invisible formatting marks, undecodable bytes, line
+# separators and paragraph separators.
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"
+)  # fmt: skip
 _LARGE_NUMBERS = {6: "million", 9: "billion", 12: "trillion", 15: "quadrillion", 18: "quintillion"}
 
 
 def counted(count: int, noun: str) -> str:
-    """Write a count with its noun, such as '1 guess', '2 guesses' or '3 rounds'."""
+    """Return a count with its noun in the singular or plural, such as '1 guess' or '3 rounds'."""
     if count == 1:
         return f"1 {noun}"
     if noun.endswith("s"):
@@ -21,8 +25,27 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}s"
 
 
+def how_often(count: int) -> str:
+    """Say how often something was repeated: 'twice', '3 times' and so on."""
+    return "twice" if count == 2 else f"{count} times"
+
+
+def ordinal(number: int) -> str:
+    """Name a place in a sequence, in words up to 'tenth' and then as '11th', '21st' and so on."""
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def percent(part: int, whole: int) -> str:
-    """A whole percentage. It is 100% only if that is exact, and the same goes for 0%."""
+    """Format `part` out of `whole` as a rounded percentage, such as '31%'.
+
+    '100%' and '0%' are used only when they are exact. A value that merely rounds to one of them
+    becomes '>99%' or '<1%'.
+    """
     rounded, remainder = divmod(100 * part, whole)
     if 2 * remainder >= whole:
         rounded += 1
@@ -34,14 +57,14 @@ def percent(part: int, whole: int) -> str:
 
 
 def span(numbers: range) -> str:
-    """Write a range as '1 to 100', or as '7' when that is the only number."""
+    """Format a range as '1 to 100', or as '7' if it holds only one number."""
     if numbers[0] == numbers[-1]:
         return str(numbers[0])
     return f"{numbers[0]} to {numbers[-1]}"
 
 
-def rough(count: int) -> str:
-    """Write a count exactly below a million, and above that as 'about 1.5 billion'."""
+def approximately(count: int) -> str:
+    """Format a count, rounding it to a phrase like 'about 1.5 billion' from a million upwards."""
     if count < 10**6:
         return f"{count:,}"
     digits_to_drop = len(str(count)) - 2
@@ -51,26 +74,29 @@ def rough(count: int) -> str:
 
 
 def commas(text: object) -> str:
-    """`text` with commas in every long number: '1 to 5000' becomes '1 to 5,000'."""
+    """Add thousands separators to every number in `text`, so '1 to 5000' becomes '1 to 5,000'."""
     return re.sub(r"\d{4,}", lambda digits: f"{int(digits[0]):,}", str(text))
 
 
 def listed(items: Sequence[str], last_joiner: str) -> str:
-    """Write a list as 'a', 'a or b' or 'a, b or c', where `last_joiner` is 'or'."""
+    """Join items into a phrase such as 'a, b or c', with `last_joiner` before the last item."""
     if len(items) == 1:
         return items[0]
     return f"{', '.join(items[:-1])} {last_joiner} {items[-1]}"
 
 
 def shortened(text: str, most: int) -> str:
-    """At most `most` characters of `text`, with '...' after them if there were more."""
+    """Cut `text` down to `most` characters, and add '...' if anything was removed."""
     if len(text) > most:
         return text[:most] + "..."
     return text
 
 
-def harmless(text: str) -> str:
-    """`text` without the characters that could move a terminal's cursor or turn text round."""
+def sanitize(text: str) -> str:
+    """Make `text` safe to print, by removing control characters and invisible marks.
+
+    Such characters could move a terminal's cursor, or reverse the direction of the text.
+    """
     kept = []
     for char in text.replace("\N{REPLACEMENT CHARACTER}", ""):
         if char in JOINERS or unicodedata.category(char) not in _UNSAFE_CATEGORIES:
@@ -79,6 +105,9 @@ def harmless(text: str) -> str:
 
 
 def caseless(name: str) -> str:
-    """`name` in a form for comparing, by Unicode's recipe: Zoë and ZOË give the same."""
+    """Return a key for comparing names without regard to case, so that Zoë matches ZOË.
+
+    This is Unicode's "canonical caseless matching".
+    """
     folded = unicodedata.normalize("NFD", name).casefold()
     return unicodedata.normalize("NFD", folded)

@@ -1,40 +1,41 @@
-"""What the computer's two guessers share: taking turns, taking back, and catching a cheat."""
+"""The base class of Solver and LiarSolver, which handles turns, undoing and cheating."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from guess.answers import Answer, Verdict
-from guess.formatting import span
 from guess.parse import to_number
 from guess.rounds import Round
 
 VERDICT_KEYS = "too high (H), too low (L) or correct (C)"
-PLEASE_SAY = f"Please say what my guess was: {VERDICT_KEYS}."
+PLEASE_SAY = f"Please tell me if my guess was {VERDICT_KEYS}."
 
 _LETTERS = {"h": Verdict.TOO_HIGH, "l": Verdict.TOO_LOW, "c": Verdict.CORRECT}
 
 
 class CheatingError(ValueError):
-    """The answers given to a solver cannot all be true. The solver is as it was.
+    """Raised when the answers given to a solver contradict each other.
 
-    The error's text says what clashes, in words that you can show to the player.
+    The solver is left unchanged. The error's text explains the contradiction, in words that you can
+    show to the player.
 
     Attributes:
-        answers: The Answers that clash, oldest first.
+        answers: The Answers that contradict each other, oldest first.
     """
 
     def __init__(self, *args: object, answers: Iterable[Answer] = ()) -> None:
-        """Takes the text, as any exception does, and the `answers` that clash."""
+        """Create a CheatingError that records which of the player's answers contradict."""
         super().__init__(*args)
         self.answers = tuple(answers)
 
 
-def cannot_be(secret: int, said: Answer) -> CheatingError:
-    """The error for a secret that one of the answers rules out."""
-    return CheatingError(f"You said {said}, so it cannot be {secret}.", answers=[said])
+def ruled_out_error(secret: int, said: Answer) -> CheatingError:
+    """Return a CheatingError which says that the answer `said` rules out the player's `secret`."""
+    return CheatingError(f"You said {said}, so it can't be {secret}.", answers=[said])
 
 
 def _to_verdict(typed: object) -> Verdict:
+    """Convert a Verdict, or text such as "too low" or "l", to a Verdict."""
     if not isinstance(typed, str):
         raise TypeError(f"verdict must be a Verdict or text, not {type(typed).__name__}")
     words = " ".join(typed.lower().split())
@@ -45,9 +46,10 @@ def _to_verdict(typed: object) -> Verdict:
 
 
 class Guesser(Round, ABC):
-    """A round in which the computer guesses. It never learns the secret, only the answers.
+    """The base class for a round in which the computer guesses the player's number.
 
-    A subclass fills in the last three methods, which say how to guess and what is cheating.
+    The computer never sees the secret, only the answers. A subclass implements the three abstract
+    methods, which choose each guess and detect cheating.
     """
 
     def next_guess(self) -> int:
@@ -60,7 +62,7 @@ class Guesser(Round, ABC):
         return self._choose()
 
     def answer(self, verdict: Verdict | str) -> None:
-        """Tell the computer what its guess was.
+        """Tell the computer whether its guess was too low, too high or correct.
 
         Args:
             verdict: A Verdict, or text as a player would type it: "too high", "too low" or
@@ -78,40 +80,40 @@ class Guesser(Round, ABC):
         self._add(answer)
 
     def undo(self) -> None:
-        """Take the last answer back. This works after the end of the round too.
+        """Undo the most recent answer. This works even after the round has ended.
 
         Raises:
             IndexError: There is no answer to take back.
         """
         if not self._answers:
-            raise IndexError("There is no answer to take back")
+            raise IndexError("There is no answer to undo")
         self._replace_answers(self._answers[:-1])
 
     def check(self, secret: int) -> None:
-        """Check that a player's number fits the answers that they gave.
+        """Check that the number which the player reveals agrees with the answers that they gave.
 
         Args:
             secret: The number that the player says it was.
 
         Raises:
-            CheatingError: It does not fit.
-            InvalidGuessError: It is no whole number.
+            CheatingError: The number contradicts the answers, or is out of range.
+            InvalidGuessError: `secret` is not a whole number.
         """
         secret = to_number(secret)
         if secret not in self._numbers:
-            raise CheatingError(f"Your number had to be in the range {span(self._numbers)}.")
+            raise CheatingError(f"Your number had to be from {self.low} to {self.high}.")
         if self.won and secret != self._answers[-1].guess:
-            raise cannot_be(secret, self._answers[-1])
+            raise ruled_out_error(secret, self._answers[-1])
         self._check_secret(secret)
 
     @abstractmethod
     def _choose(self) -> int:
-        """The next guess. The same answers must always lead to the same one."""
+        """Return the computer's next guess. The same answers must always give the same guess."""
 
     @abstractmethod
     def _check_answer(self, answer: Answer) -> None:
-        """Raise CheatingError if this answer would leave no number."""
+        """Raise CheatingError if no number would be possible after this answer."""
 
     @abstractmethod
     def _check_secret(self, secret: int) -> None:
-        """Raise CheatingError if the answers rule this number out."""
+        """Raise CheatingError if the answers so far rule out `secret`."""

@@ -1,28 +1,37 @@
-"""The computer's guesser for a player who may lie once. `liar_plan` works out where to guess."""
+"""LiarSolver, which finds the player's number even if the player lies once.
 
+This file tracks which numbers are possible, and liar_plan.py works out which of them to guess.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from guess.answers import Answer, Verdict, judge
-from guess.checks import require_names, require_range
-from guess.formatting import listed, span
+from guess.checks import reject_unnamed_settings, require_range
+from guess.formatting import listed
 from guess.guesser import CheatingError, Guesser
 from guess.liar_plan import Counts, guesses_needed, position_to_guess
 from guess.ranges import size
 
 
-class Possible(NamedTuple):
-    """The numbers that are still possible. They form three stretches, and any may be empty."""
+class PossibleNumbers(NamedTuple):
+    """The numbers that could still be the secret when one answer may be a lie.
+
+    They form three ranges, any of which may be empty. As in docs/mathematics.md, a number is
+    "clean" if no answer contradicts it. The numbers in `below` and `above` are "marked", which
+    means that exactly one answer contradicts them.
+    """
 
     below: range  # Possible if one "too low" was a lie.
-    honest: range  # Possible if no answer was a lie.
+    clean: range  # Possible if no answer was a lie.
     above: range  # Possible if one "too high" was a lie.
 
 
-def still_possible(numbers: range, answers: Sequence[Answer]) -> Possible:
-    """Those of `numbers` for which at most one of `answers` is false."""
-    # Each answer says where the numbers start or stop. The range's own ends cannot be lies, so
-    # they are there twice.
+def still_possible(numbers: range, answers: Sequence[Answer]) -> PossibleNumbers:
+    """Return the numbers that could still be the secret, if at most one of `answers` is a lie."""
+    # Each "too low" gives a lower bound, and each "too high" an upper bound. The ends of the range
+    # are listed twice, because they still hold when one bound is dropped as a lie.
     starts = [numbers.start, numbers.start]
     stops = [numbers.stop, numbers.stop]
     for answer in answers:
@@ -32,10 +41,10 @@ def still_possible(numbers: range, answers: Sequence[Answer]) -> Possible:
             stops.append(answer.guess)
     starts.sort(reverse=True)
     stops.sort()
-    # Now the strictest of each comes first. If that one was the lie, the second one holds.
-    return Possible(
+    # Each list now starts with its tightest bound. If that was the lie, the second bound holds.
+    return PossibleNumbers(
         below=range(starts[1], min(starts[0], stops[0])),
-        honest=range(starts[0], stops[0]),
+        clean=range(starts[0], stops[0]),
         above=range(max(starts[0], stops[0]), stops[1]),
     )
 
@@ -44,12 +53,14 @@ class LiarSolver(Guesser):
     """One round in which the computer finds your number, even if you lie once.
 
     Drive it like a Solver, with `next_guess` and `answer`. One TOO_LOW or TOO_HIGH may be false,
-    even for a guess that was right. CORRECT must be true. It chooses its own count of guesses:
-    at the start, `guesses_left` is the most that it will need.
+    even for a guess that was right. CORRECT must be true. The solver sets its own limit on the
+    guesses: at the start, `guesses_left` is the most that it will need.
     """
 
     def __init__(self, *unnamed: NoReturn, low: int = 1, high: int = 100) -> None:
-        """Start a round. Give the arguments by name, as in LiarSolver(high=1000).
+        """Start a round in which the computer guesses, and the player may lie once.
+
+        Give the arguments by name, as in LiarSolver(high=1000).
 
         Args:
             low: The lowest number that you may think of.
@@ -59,43 +70,45 @@ class LiarSolver(Guesser):
             ValueError: No game can be played with these settings. The text says why.
             TypeError: A setting was given without its name.
         """
-        require_names(self, unnamed, "low", "high")
+        reject_unnamed_settings(self, unnamed, "low", "high")
         self._needed = guesses_needed(size(require_range(low, high)))
         super().__init__(low, high, self._needed)
 
     @property
     def lie(self) -> int | None:
-        """The index in `answers` of the false one. None if all were true, or until it has won."""
+        """The index in `answers` of the player's lie.
+
+        It is None if every answer was true, or if the solver has not found the number yet.
+        """
         if not self.won:
             return None
         lies = self._turns_with_a_lie(self._answers[-1].guess)
         return lies[0] if lies else None
 
     def _choose(self) -> int:
-        below, honest, above = still_possible(self._numbers, self._answers)
-        counts = Counts(size(below), size(honest), size(above))
+        below, clean, above = still_possible(self._numbers, self._answers)
+        counts = Counts(size(below), size(clean), size(above))
         position = position_to_guess(counts, self._needed - len(self._answers))
         if position < counts.below:
             return below[position]
         position -= counts.below
-        if position < counts.honest:
-            return honest[position]
-        position -= counts.honest
+        if position < counts.clean:
+            return clean[position]
+        position -= counts.clean
         return above[position]
 
     def _check_answer(self, answer: Answer) -> None:
         answers = [*self._answers, answer]
         if self._some_number_fits(answers):
             return
-        # Quote only the answers that are needed for the clash: try leaving each one out.
+        # Quote as few answers as possible. Drop each one if the rest still contradict each other.
         needed = list(range(len(answers)))
         for turn in range(len(answers)):
             others = [answers[other] for other in needed if other != turn]
             if not self._some_number_fits(others):
                 needed.remove(turn)
         raise CheatingError(
-            f"You said {_quote(answers, needed)}. "
-            f"Whichever number you have in the range {span(self._numbers)}, two of those are lies.",
+            f"At least two of these answers must be lies: {_quote(answers, needed)}.",
             answers=[answers[turn] for turn in needed],
         )
 
@@ -104,7 +117,8 @@ class LiarSolver(Guesser):
         if len(lies) > 1:
             first_two = lies[:2]
             raise CheatingError(
-                f"You said {_quote(self._answers, first_two)}. For {secret}, both are lies.",
+                f"If your number is {secret}, then you told two lies: "
+                f"{_quote(self._answers, first_two)}.",
                 answers=[self._answers[turn] for turn in first_two],
             )
 
@@ -120,4 +134,9 @@ class LiarSolver(Guesser):
 
 
 def _quote(answers: list[Answer], turns: list[int]) -> str:
-    return listed([f"{answers[turn]} (answer {turn + 1})" for turn in turns], "and")
+    """Quote some of the player's answers, for a message that accuses them of lying twice."""
+    quotes = []
+    for answer, times in Counter(answers[turn] for turn in turns).items():
+        # Two of the same answer are enough to rule a number out, so a third is never quoted.
+        quotes.append(f'"{answer}"' if times == 1 else f'"{answer}" (said twice)')
+    return listed(quotes, "and")

@@ -1,29 +1,52 @@
-"""Where to guess when one answer may be false. docs/mathematics.md has the proofs.
+"""Works out where to guess when one of the player's answers may be a lie.
 
-The plan needs to know only how many numbers are possible, and not which. So it gives a guess as a
-position: 0 is the lowest number that is still possible, 1 is the next, and so on.
+A number is "clean" if no answer contradicts it, and "marked" if exactly one does. A second
+contradiction rules it out. With k guesses left, give each marked number a weight of 1, and each
+clean number a weight of k + 1, because the player can still lie about it. If the total weight is
+below 2^k, some guess keeps it below 2^(k-1) whatever the answer is, so the computer is sure to win.
+docs/mathematics.md has the proof.
+
+For example, take the numbers 1 to 5, with 5 guesses:
+
+    Answer          Marked          Clean    Guesses left    Weight
+    (none yet)      none            1 to 5   5               0 + 5 * 6 = 30, below 32
+    3 is too low    1, 2, 3         4, 5     4               3 + 2 * 5 = 13, below 16
+    4 is too high   1, 2, 3, 4, 5   none     3               5 + 0 * 4 =  5, below 8
+
+The two answers contradict each other, so the lie has been used. An ordinary binary search now finds
+any of the five numbers in the three guesses that are left.
+
+The weights sometimes ask for one guess too many: 11 for 1 to 100, where 10 are enough. So if the
+weight is too high and few guesses are left, the plan searches through the ways that the round could
+go.
+
+The plan needs to know only how many numbers are possible, and not which ones. So it gives each
+guess as a position: 0 is the lowest number that is still possible, 1 is the next, and so on.
 """
 
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from guess.ranges import halving_total, most_findable
+from guess.ranges import binary_search_total, most_findable
 
 # The exact search takes about three times longer for each further guess.
 _MOST_GUESSES_SEARCHED = 11
 
 
 class Counts(NamedTuple):
-    """How many numbers are possible in each of three stretches, from low to high."""
+    """How many numbers are still possible in Liar, split by whether they would imply a lie."""
 
-    below: int
-    honest: int
-    above: int
+    below: int  # Marked numbers, which one "too low" contradicts.
+    clean: int  # Clean numbers, which no answer contradicts.
+    above: int  # Marked numbers, which one "too high" contradicts.
 
 
 def guesses_needed(count: int) -> int:
-    """How many guesses always find one of `count` numbers. Up to 315 numbers, no fewer will do."""
+    """Return how many guesses the computer needs to find one of `count` numbers despite a lie.
+
+    For up to 315 numbers, it is proved that no strategy needs fewer.
+    """
     guesses = 1
     while not _can_win(Counts(0, count, 0), guesses):
         guesses += 1
@@ -31,9 +54,14 @@ def guesses_needed(count: int) -> int:
 
 
 def position_to_guess(counts: Counts, guesses: int) -> int:
-    """A position that is sure to win within `guesses`. There has to be one."""
-    if _is_light(counts, guesses):
-        position = _find_position(counts, guesses, _is_light)
+    """Choose the computer's next guess in Liar, so that it wins even if the player lies.
+
+    The result is the guess's index among the possible numbers.
+
+    `guesses` is how many guesses are left, and it must be enough to guarantee a win.
+    """
+    if _weight_proves_a_win(counts, guesses):
+        position = _find_position(counts, guesses, _weight_proves_a_win)
     else:
         position = _find_position(counts, guesses, _can_win)
     assert position is not None
@@ -41,43 +69,50 @@ def position_to_guess(counts: Counts, guesses: int) -> int:
 
 
 def _can_win(counts: Counts, guesses: int) -> bool:
-    if _is_light(counts, guesses):
+    """Return whether the computer is sure to beat a liar with this many guesses left."""
+    if _weight_proves_a_win(counts, guesses):
         return True
     return guesses <= _MOST_GUESSES_SEARCHED and _search_finds_a_win(counts, guesses)
 
 
-def _is_light(counts: Counts, guesses: int) -> bool:
-    """A quick test that proves a win.
+def _weight_proves_a_win(counts: Counts, guesses: int) -> bool:
+    """Return whether a quick formula shows that the computer is sure to beat a liar.
 
-    A number that has used up the lie weighs 1, and an honest one weighs more. If the whole
-    weight is small enough, some guess keeps it small enough whatever the answer is.
+    The formula adds up the weights in the module's docstring.
+    False does not prove that the round is lost.
     """
-    weight = counts.below + counts.above + counts.honest * (guesses + 1)
+    weight = counts.below + counts.above + counts.clean * (guesses + 1)
     return weight <= most_findable(guesses)
 
 
-def _is_hopeless(counts: Counts, guesses: int) -> bool:
-    """A quick test that proves a loss: there are more ways to answer than guesses can tell apart.
+def _count_proves_a_loss(counts: Counts, guesses: int) -> bool:
+    """Cut the search short, by quickly detecting that too few guesses are left to beat a liar.
 
-    A number that true answers reach in d turns has d + 2 ways: no lie, a lie at one of those
-    turns, and a second direction for denying it. No order reaches them sooner than halving.
+    Each way that the player could answer needs a winning guess of its own, and k guesses provide at
+    most 2^k - 1 of those. A marked number has one way, because all further answers must be true. A
+    clean number that true answers would find on guess d has d + 2 ways: no lie, a lie about one of
+    the d - 1 earlier guesses, or either of two lies about the right guess. The sum of d over the
+    clean numbers is smallest with binary search.
     """
-    ways = counts.below + counts.above + halving_total(counts.honest) + 2 * counts.honest
+    ways = counts.below + counts.above + binary_search_total(counts.clean) + 2 * counts.clean
     return ways > most_findable(guesses)
 
 
 @cache
 def _search_finds_a_win(counts: Counts, guesses: int) -> bool:
-    if _is_hopeless(counts, guesses):
+    """Return whether the computer is sure to beat a liar, by searching all ways to play on."""
+    if _count_proves_a_loss(counts, guesses):
         return False
     return _find_position(counts, guesses, _can_win) is not None
 
 
 def _find_position(counts: Counts, guesses: int, wins: Callable[[Counts, int], bool]) -> int | None:
-    """A position that `wins` after both answers, or None.
+    """Find the computer's next guess in Liar: one that keeps a win certain after either answer.
 
-    A higher guess does better after "too low" and worse after "too high". So the position can
-    itself be found by halving.
+    The result is the guess's position, or None if there is no such guess.
+
+    `wins` is the test to apply after each answer. A higher guess does better after "too low" and
+    worse after "too high", so the position can itself be found by binary search.
     """
     first = 0
     last = sum(counts) - 1
@@ -93,26 +128,34 @@ def _find_position(counts: Counts, guesses: int, wins: Callable[[Counts, int], b
 
 
 def _after_too_low(counts: Counts, position: int) -> Counts:
-    """Each number up to the guess takes a lie. Where that is its second, it is out."""
-    below, honest, above = counts
-    denied = position + 1
-    if denied <= below:
-        return Counts(below - denied, honest, above)
-    denied -= below
-    if denied <= honest:
-        return Counts(denied, honest - denied, above)
-    denied -= honest
-    return Counts(honest, 0, above - denied)
+    """Work out what would remain after a "too low" answer, to test whether a guess is safe.
+
+    That answer contradicts the guess and every number below it. Of those numbers, the clean ones
+    become marked, and the marked ones are ruled out.
+    """
+    below, clean, above = counts
+    contradicted = position + 1
+    if contradicted <= below:
+        return Counts(below - contradicted, clean, above)
+    contradicted -= below
+    if contradicted <= clean:
+        return Counts(contradicted, clean - contradicted, above)
+    contradicted -= clean
+    return Counts(clean, 0, above - contradicted)
 
 
 def _after_too_high(counts: Counts, position: int) -> Counts:
-    """Each number from the guess upwards takes a lie. Those before it are untouched."""
-    below, honest, _ = counts
+    """Work out what would remain after a "too high" answer, to test whether a guess is safe.
+
+    That answer contradicts the guess and every number above it. Of those numbers, the clean ones
+    become marked, and the marked ones are ruled out.
+    """
+    below, clean, _ = counts
     untouched = position
     if untouched < below:
-        return Counts(untouched, 0, honest)
+        return Counts(untouched, 0, clean)
     untouched -= below
-    if untouched < honest:
-        return Counts(below, untouched, honest - untouched)
-    untouched -= honest
-    return Counts(below, honest, untouched)
+    if untouched < clean:
+        return Counts(below, untouched, clean - untouched)
+    untouched -= clean
+    return Counts(below, clean, untouched)

@@ -1,18 +1,22 @@
-"""True odds, and a review of each guess. A guess is judged by what was known, not by the secret."""
+"""Calculates the chance of winning, and how each guess in a round affected it.
+
+A guess is judged by what was known when it was made, and not by what the secret turned out to be.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from guess.answers import Verdict, narrow
 from guess.checks import require_integer
-from guess.ranges import findable, halving_total, middle, par, sides, size
+from guess.ranges import binary_search_total, findable, middle, par, sides, size
 from guess.rounds import Round, whole_range
 
 
 class Step(NamedTuple):
-    """How good one guess was. `review` returns one for each guess.
+    """The analysis of one guess: its chance of winning, compared with the best guess's chance.
 
-    Read it by name. As a tuple it has these six fields, and always will.
+    `review` returns a Step for each guess. Read the fields by name. As a tuple, a Step has these
+    six fields, and always will.
 
     Attributes:
         guess: The number that was guessed.
@@ -32,22 +36,27 @@ class Step(NamedTuple):
 
     @property
     def expected(self) -> Fraction:
-        """How many guesses a win takes on average, with this one and the best play after it.
+        """The average number of guesses needed to win, with this guess and then perfect play.
 
         It counts this guess, and takes no account of any limit on the guesses.
         """
         below, above = sides(self.guess, self.candidates)
-        return 1 + Fraction(halving_total(below) + halving_total(above), size(self.candidates))
+        return 1 + Fraction(
+            binary_search_total(below) + binary_search_total(above), size(self.candidates)
+        )
 
     @property
     def best_expected(self) -> Fraction:
-        """What `expected` would be with the best guess in place of this one."""
+        """The average number of guesses that a perfect player would need from this point."""
         count = size(self.candidates)
-        return Fraction(halving_total(count), count)
+        return Fraction(binary_search_total(count), count)
 
 
 class _DodgeStep(Step):
-    """Against a secret that always keeps the larger side, the counts are certain."""
+    """The odds of one guess in the Dodge game, where a win is either certain or impossible.
+
+    The secret always moves to the larger side of the guess, so there is nothing to average.
+    """
 
     __slots__ = ()  # Like any Step, it takes no new attributes.
 
@@ -56,25 +65,25 @@ class _DodgeStep(Step):
 
     @property
     def expected(self) -> Fraction:
-        """How many guesses a win takes, with this one and the best play after it."""
+        """The number of guesses needed to win Dodge, with this guess and then perfect play."""
         larger_side = max(sides(self.guess, self.candidates))
         return Fraction(1 + par(larger_side))
 
     @property
     def best_expected(self) -> Fraction:
-        """What `expected` would be with the best guess in place of this one."""
+        """The number of guesses that a perfect player would need to win Dodge from this point."""
         return Fraction(par(size(self.candidates)))
 
 
 def win_chance(count: int, guesses_left: int | None) -> Fraction:
-    """Return the best chance that anyone can have to find a number, as a Fraction.
+    """Return the chance of finding the secret with perfect play, as a Fraction.
 
     Args:
         count: How many numbers it could be.
         guesses_left: How many guesses there are, or None for no limit.
 
     Raises:
-        ValueError: One of them is no integer, `count` is below 1, or `guesses_left` is below 0.
+        ValueError: An argument is not an integer, `count` is below 1, or `guesses_left` is below 0.
     """
     count = require_integer("count", count, 1)
     if guesses_left is not None:
@@ -83,7 +92,7 @@ def win_chance(count: int, guesses_left: int | None) -> Fraction:
 
 
 def review(game: Round) -> list[Step]:
-    """Judge each guess of a round, and return a Step for each, oldest first.
+    """Analyse how good each guess in a round was, and return a list of Steps, oldest first.
 
     >>> from guess import Game
     >>> game = Game(low=1, high=100, max_guesses=5, secret=34)
@@ -97,11 +106,13 @@ def review(game: Round) -> list[Step]:
         game: A Game, a DodgeGame or a Solver. The round need not be over.
 
     Raises:
-        TypeError: It is something else. Where an answer may be false, as for a LiarSolver,
-            there are no such odds.
+        TypeError: `game` is anything else. A LiarSolver cannot be reviewed, because these odds
+            assume that every answer is true.
     """
     if not hasattr(game, "candidates"):
-        raise TypeError(f"cannot review a {type(game).__name__}")
+        raise TypeError(
+            f"review() takes a Game, a DodgeGame or a Solver, not {type(game).__name__}"
+        )
     steps: list[Step] = []
     candidates = whole_range(game)
     guesses_left = game.max_guesses
@@ -126,11 +137,11 @@ def review(game: Round) -> list[Step]:
 def _chance_with(
     guess: int, candidates: range, guesses_after: int | None, dodges: bool
 ) -> Fraction:
-    """The chance to win with `guess`, and the best use of the guesses after it."""
+    """Return the chance of winning by making `guess` and then playing perfectly."""
     below, above = sides(guess, candidates)
     found = findable(below, guesses_after) + findable(above, guesses_after)
     if guess in candidates:
         found += 1
-    if dodges and found < size(candidates):  # It escapes to a number that would not be found.
+    if dodges and found < size(candidates):  # The secret moves to a number that is missed.
         return Fraction(0)
     return Fraction(found, size(candidates))

@@ -4,7 +4,9 @@ from enum import Enum
 
 
 class Refusal(Enum):
-    """Why a guess was refused. Test `error.refusal is Refusal.REPEATED`, and not the error's text.
+    """The reason why a guess was rejected as invalid.
+
+    In a program, test `error.refusal is Refusal.REPEATED` rather than the error's text.
 
     Attributes:
         BLANK: Nothing was typed.
@@ -18,13 +20,13 @@ class Refusal(Enum):
     BLANK = "Please enter a number"
     NOT_A_NUMBER = "Should be a number"
     NOT_WHOLE = "Should be a whole number"
-    AMBIGUOUS = "{} could mean {} or {}"
+    AMBIGUOUS = "{} could mean {} or {}. Please write a whole number without a dot"
     OUT_OF_RANGE = "Number not in range"
     REPEATED = "Already guessed"
 
 
 class InvalidGuessError(ValueError):
-    """A guess was refused. It cost no turn, and the game is as it was.
+    """Raised when a guess is invalid. The guess costs no turn, and the game is left unchanged.
 
     The error's text says why, in words that you can show to the player.
 
@@ -35,8 +37,8 @@ class InvalidGuessError(ValueError):
     refusal: Refusal | None = None
 
 
-def refused(refusal: Refusal, text: str | None = None) -> InvalidGuessError:
-    """The error to raise for `refusal`. It has that refusal's usual words, unless given `text`."""
+def invalid_guess_error(refusal: Refusal, text: str | None = None) -> InvalidGuessError:
+    """Return an InvalidGuessError for this reason, with `text` or else the standard message."""
     error = InvalidGuessError(text or refusal.value)
     error.refusal = refusal
     return error

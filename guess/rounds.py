@@ -1,21 +1,25 @@
-"""What every round has, whoever is guessing: a range, a count of guesses, and the answers."""
+"""The state that every round has, whoever is guessing: its range, guess limit and answers."""
 
 import copy
 
 from guess.answers import Answer, Verdict, narrow
 from guess.checks import require_integer, require_range
+from guess.formatting import counted
 
 
 class GameOverError(RuntimeError):
-    """A move was made after the round had ended. Look at `over` first.
+    """Raised when a move is made after the round has ended.
 
-    This is not a ValueError, so a loop that asks again after every ValueError does not go on
-    for ever.
+    To avoid it, check the round's `over` property first. This is not a ValueError, so a loop that
+    asks again after every ValueError does not go on for ever.
     """
 
 
 class Round:
-    """The base class of the games, where you guess, and of the solvers, where the computer does."""
+    """The base class for one round of guessing, which tracks the range, guesses and answers.
+
+    Its subclasses are the games, where you guess, and the solvers, where the computer does.
+    """
 
     dodges = False  # Whether the secret moves to escape each guess.
 
@@ -28,10 +32,11 @@ class Round:
         self._candidates = self._numbers
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.low} to {self.high}, {len(self._answers)} guessed>"
+        guesses = counted(len(self._answers), "guess")
+        return f"<{type(self).__name__} {self.low} to {self.high}, {guesses} so far>"
 
     def __copy__(self) -> "Round":
-        """A copy shares nothing with the original, so a move on one does not reach the other."""
+        """Return a deep copy, so that a move in the copy does not affect the original."""
         return copy.deepcopy(self)
 
     @property
@@ -51,12 +56,12 @@ class Round:
 
     @property
     def answers(self) -> tuple[Answer, ...]:
-        """An Answer for each guess so far, oldest first."""
+        """The guesses so far with their verdicts, as a tuple of Answers, oldest first."""
         return tuple(self._answers)
 
     @property
     def guesses(self) -> tuple[int, ...]:
-        """The guesses that have been answered, oldest first."""
+        """The numbers that have been guessed and answered so far, oldest first."""
         return tuple(answer.guess for answer in self._answers)
 
     @property
@@ -68,7 +73,7 @@ class Round:
 
     @property
     def won(self) -> bool:
-        """Whether the number has been found."""
+        """Whether the guesser has found the secret number."""
         if not self._answers:
             return False
         return self._answers[-1].verdict is Verdict.CORRECT
@@ -94,5 +99,5 @@ class Round:
 
 
 def whole_range(round_: Round) -> range:
-    """All the numbers that the round started with."""
+    """Return the full range of numbers that the round started with."""
     return range(round_.low, round_.high + 1)

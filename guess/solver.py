@@ -1,11 +1,14 @@
-"""The computer's guesser for honest answers. docs/mathematics.md proves that it plays best."""
+"""Solver, which guesses the number of a player who answers truthfully.
+
+docs/mathematics.md proves that no strategy has a better chance of winning.
+"""
 
 import random
 from typing import NoReturn
 
 from guess.answers import Answer, Verdict, excluded_by, judge, narrow
-from guess.checks import require_names, require_rng
-from guess.guesser import CheatingError, Guesser, cannot_be
+from guess.checks import reject_unnamed_settings, require_rng
+from guess.guesser import CheatingError, Guesser, ruled_out_error
 from guess.ranges import (
     choose_at_random,
     divide_rounding_up,
@@ -18,7 +21,7 @@ from guess.ranges import (
 
 
 class Solver(Guesser):
-    """One round in which the computer guesses your number, by halving what is left.
+    """One round in which the computer guesses your number, using binary search.
 
     Ask it for a guess, and tell it what that guess was, until the round is over:
 
@@ -45,21 +48,24 @@ class Solver(Guesser):
         rng: random.Random | None = None,
         unpredictable: bool = False,
     ) -> None:
-        """Start a round. Give the arguments by name, as in Solver(high=1000).
+        """Start a round in which the computer guesses a number from `low` to `high`.
+
+        Give the arguments by name, as in Solver(high=1000).
 
         Args:
             low: The lowest number that you may think of.
             high: The highest number that you may think of, up to 10^18.
             max_guesses: How many guesses the computer has, or None for no limit.
             rng: A random.Random for its choices. By default the random module makes them.
-            unpredictable: Plain halving always takes longest on the same numbers, and a player
-                can learn those. With True it varies its guesses, and is still sure to win.
+            unpredictable: Whether to vary the guesses at random. Plain binary search always takes
+                longest on the same numbers, which a player can learn. Varying the guesses does
+                not lower the chance of winning.
 
         Raises:
             ValueError: No game can be played with these settings. The text says why.
             TypeError: A setting was given without its name.
         """
-        require_names(self, unnamed, "low", "high", "max_guesses")
+        reject_unnamed_settings(self, unnamed, "low", "high", "max_guesses")
         super().__init__(low, high, max_guesses)
         require_rng(rng)
         count = size(self._numbers)
@@ -72,7 +78,7 @@ class Solver(Guesser):
 
     @property
     def candidates(self) -> range:
-        """The numbers that yours can still be, going by the answers so far."""
+        """The range of numbers that the player's secret can still be, given the answers so far."""
         return self._candidates
 
     def _choose(self) -> int:
@@ -85,39 +91,52 @@ class Solver(Guesser):
             return
         if answer.verdict is Verdict.TOO_LOW:
             neighbour = answer.guess + 1
-            bound = f"at most {answer.guess}"
+            bound = f"higher than {answer.guess}"
         else:
             neighbour = answer.guess - 1
-            bound = f"at least {answer.guess}"
+            bound = f"lower than {answer.guess}"
         if neighbour not in self._numbers:
-            text = f"You said {answer}, but your number has to be {bound}."
+            text = f"You said {answer}, but your number can't be {bound}."
             raise CheatingError(text, answers=[answer])
         earlier = excluded_by(neighbour, self._candidates)
-        text = f"You said {earlier} and {answer}, but no number lies between."
+        text = f"You said {earlier} and {answer}, but there's no number in between."
         raise CheatingError(text, answers=[earlier, answer])
 
     def _check_secret(self, secret: int) -> None:
         if secret not in self._candidates:
-            raise cannot_be(secret, excluded_by(secret, self._candidates))
+            raise ruled_out_error(secret, excluded_by(secret, self._candidates))
 
 
 class _ShiftedPlan:
-    """How an unpredictable solver guesses.
+    """A randomised form of binary search, so that a player cannot predict the computer's guesses.
 
-    Seven guesses can search 127 numbers, and 1 to 100 needs only 100. So this plan lays the
-    numbers at a random place in a range of 127, say -9 to 117, and halves that range.
+    The guesses that a range needs are usually enough for a wider range too. This plan puts the real
+    numbers at a random place in that wider range, and does a binary search on the wider one. So it
+    never needs more guesses than plain binary search does on its slowest number.
+
+    For example, 1 to 10 needs 4 guesses, which are enough for 15 numbers. That gives six wider
+    ranges to choose from, from -4 to 10 up to 1 to 15. Suppose that the plan picks -1 to 13:
+
+    - If the secret is 10, it guesses 6 and 10. Plain binary search always takes 5, 8, 9 and 10.
+    - If the secret is 1, it guesses 6 and 2. The next middle is 0, which must be too low, so the
+      plan skips it without using a turn, and guesses 1.
     """
 
     def __init__(self, numbers: range, rng: random.Random | None) -> None:
         width = most_findable(par(size(numbers)))
         spare = width - size(numbers)
-        # The first number gets this place, counting from 1.
+        # Choose where the lowest real number comes in the wider range, counting from 1.
         place = choose_at_random(range(1, spare + 2), rng)
         start = numbers.start - (place - 1)
         self._wider_range = range(start, start + width)
 
     def choose(self, candidates: range) -> int:
-        """Halve from the start, and pass over each middle that is known to be wrong."""
+        """Return the computer's next guess, which is near the middle but hard to predict.
+
+        This replays the search from its start, and skips each middle that is not a candidate.
+
+        This replays the search from its start, and skips each middle that is not a candidate.
+        """
         numbers = self._wider_range
         guess = middle(numbers)
         while guess not in candidates:
@@ -127,11 +146,14 @@ class _ShiftedPlan:
 
 
 class _TargetPlan:
-    """How a solver guesses when it has too few guesses to be sure.
+    """How the computer guesses when it has too few guesses to be sure of winning.
 
-    Plain halving would always find the same numbers, and a player who learnt them would never
-    lose. So this plan chooses as many targets as it can find, spread evenly from a random
-    offset, and halves the list of those. That makes every number a target equally often.
+    Plain binary search would always find the same numbers, and a player who learnt them would never
+    lose. So this plan chooses as many targets as it can find, spread evenly from a random offset,
+    and does a binary search among those. That makes every number a target equally often.
+
+    For example, 2 guesses can find 3 of the numbers from 1 to 10. With an offset of 4, the targets
+    are 2, 5 and 9. The plan guesses 5, and then 2 or 9.
     """
 
     def __init__(self, numbers: range, targets: int, rng: random.Random | None) -> None:
@@ -141,14 +163,15 @@ class _TargetPlan:
         self._offset = choose_at_random(range(self._count), rng)
 
     def choose(self, candidates: range) -> int:
+        """Return the computer's next guess, in a round with too few guesses for a certain win."""
         first = self._targets_below(candidates.start)
         stop = self._targets_below(candidates.stop)
         return self._target(middle(range(first, stop)))
 
     def _target(self, index: int) -> int:
-        """The list of targets may be too long to store, so each is worked out from its index."""
+        # The sorted list of targets may be too long to store, so each is calculated from its index.
         return self._low + (index * self._count + self._offset) // self._targets
 
     def _targets_below(self, number: int) -> int:
-        """The formula of `_target`, turned round."""
+        # This is the inverse of the formula in `_target`.
         return divide_rounding_up((number - self._low) * self._targets - self._offset, self._count)

@@ -1,4 +1,4 @@
-"""Scores a way of guessing exactly, on every secret."""
+"""Scores a guessing strategy exactly, by counting its guesses for every possible secret."""
 
 import reprlib
 from collections import Counter
@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from guess.checks import as_integer, require_range
-from guess.formatting import span
 from guess.ranges import divide_rounding_up, size
 
 MOST_NUMBERS = 10**6
@@ -16,16 +15,19 @@ MOST_NUMBERS = 10**6
 Strategy = Callable[[int, int], object]
 
 _ROUNDS_SAMPLED = 100
-_GUESSES_SAMPLED = 100  # A longer round is checked only so far.
+_GUESSES_SAMPLED = 100  # Only this many guesses of each sampled round are checked.
 
-# The usual slips in halving, each with its tip. One is named only if the strategy gives the same
-# as the slip on all of _TRIAL_RANGES, for a single guess may look like it by chance.
-_BRACKETS = "Python divides before it adds, so write the brackets: (low + high) // 2."
-_SLIPS: list[tuple[Strategy, str]] = [
-    (lambda low, high: (low + high) / 2, "Divide with // to get one: / always gives a float."),
+# Common mistakes in binary search, each with its hint. A hint is given only if the strategy agrees
+# with the mistake on all of _TRIAL_RANGES, because a single guess could match by coincidence.
+_BRACKETS = "Python divides before it adds, so you need brackets: (low + high) // 2."
+_COMMON_MISTAKES: list[tuple[Strategy, str]] = [
+    (
+        lambda low, high: (low + high) / 2,
+        "Divide with //, because / always gives a float.",
+    ),
     (
         lambda low, high: (high - low) // 2,
-        "(high - low) // 2 is only how far to go: add low to it.",
+        "You forgot to start from low. Write low + (high - low) // 2.",
     ),
     (lambda low, high: low + high // 2, _BRACKETS),
     (lambda low, high: high + low // 2, _BRACKETS),
@@ -34,16 +36,18 @@ _TRIAL_RANGES = ((12, 98), (31, 44), (57, 80))
 
 
 class BadGuessError(ValueError):
-    """A strategy has returned something that is no guess."""
+    """Raised when a strategy returns something other than a whole number from `low` to `high`."""
 
 
 class Score(NamedTuple):
-    """How a strategy did on every secret. Read it by name, because fields may be added.
+    """The result of scoring a strategy: how many guesses it takes, over all possible secrets.
+
+    Read the fields by name, because a later release may add more.
 
     Attributes:
-        average: The guesses that it takes on average, as a Fraction.
+        average: The average number of guesses, as a Fraction.
         worst: The most guesses that any secret takes.
-        counts: A dict from a count of guesses to how many secrets take that many.
+        counts: A dict that maps a number of guesses to how many secrets take that many.
     """
 
     average: Fraction
@@ -54,9 +58,9 @@ class Score(NamedTuple):
 def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
     """Work out how many guesses a strategy takes on every secret, and return its Score.
 
-    >>> def halving(low, high):
+    >>> def binary_search(low, high):
     ...     return (low + high) // 2
-    >>> result = score(halving)
+    >>> result = score(binary_search)
     >>> float(result.average), result.worst
     (5.8, 7)
 
@@ -65,28 +69,30 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
 
     Args:
         strategy: A function that gets the lowest and the highest number that are still
-            possible, and returns a guess from the one to the other.
+            possible, and returns a guess in that range.
         low: The lowest secret.
         high: The highest secret. There may be up to 1,000,000 secrets.
 
     Raises:
-        ValueError: The range is empty or too large, or the strategy returned something that
-            is no such guess, or it answered one question in two ways, by memory or by chance.
-            An error in the strategy itself is passed on as it is.
+        ValueError: The range is empty or too large, or the strategy returned an invalid
+            guess, or it gave two different guesses for the same range. An exception that the
+            strategy raises is passed on unchanged.
     """
     numbers = require_range(low, high)
     if size(numbers) > MOST_NUMBERS:
-        raise ValueError(f"score takes at most {MOST_NUMBERS:,} numbers, not {size(numbers):,}")
+        raise ValueError(
+            f"The range has {size(numbers):,} numbers, but score() allows at most {MOST_NUMBERS:,}"
+        )
 
     sample: dict[tuple[int, int], int] = {}
 
     def ask(low: int, high: int) -> int:
-        guess = ask_for_guess(strategy, low, high)
+        guess = check_guess(strategy(low, high), strategy, low, high)
         if sample.get((low, high), guess) != guess:
             raise ValueError(
-                f"{_call(strategy, low, high)} returned {sample[low, high]} and later {guess}, so "
-                "it remembers earlier calls or uses chance. score needs a strategy that depends on "
-                "low and high alone. `guess compare` can score any other."
+                "score() needs a strategy that always gives the same guess for the same range. "
+                f"This one gave two different guesses for the range {low} to {high}. "
+                "To get an estimate instead, use the `guess compare` command."
             )
         return guess
 
@@ -94,6 +100,7 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
         sample[low, high] = ask(low, high)
         return sample[low, high]
 
+    # Play some real rounds first. `ask` raises an error if a later guess disagrees with them.
     for secret in numbers[:: divide_rounding_up(size(numbers), _ROUNDS_SAMPLED)]:
         list(islice(guesses_to_find(secret, ask_and_keep, numbers), _GUESSES_SAMPLED))
 
@@ -103,7 +110,7 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
 
 
 def guesses_to_find(secret: int, ask: Callable[[int, int], int], numbers: range) -> Iterator[int]:
-    """Play one round, and yield each guess."""
+    """Play one round with a strategy, and yield each guess until it finds `secret`."""
     low = numbers[0]
     high = numbers[-1]
     while True:
@@ -118,7 +125,7 @@ def guesses_to_find(secret: int, ask: Callable[[int, int], int], numbers: range)
 
 
 def turns_taken(ask: Callable[[int, int], int], numbers: range) -> list[int]:
-    """How many guesses `ask` takes to find the first of `numbers`, the second, and so on.
+    """Return how many guesses the strategy `ask` takes to find each secret in `numbers`, in order.
 
     There is no need to play each round from its start. A guess finds one secret, and leaves up
     to two ranges for the turn after it.
@@ -136,37 +143,42 @@ def turns_taken(ask: Callable[[int, int], int], numbers: range) -> list[int]:
     return turns
 
 
-def ask_for_guess(strategy: Strategy, low: int, high: int) -> int:
-    """Call the strategy. Raises BadGuessError unless it returns an integer from `low` to `high`."""
-    returned = strategy(low, high)
+def check_guess(returned: object, strategy: Strategy, low: int, high: int) -> int:
+    """Check that a strategy returned a valid guess, and return that guess as an int.
+
+    Raises BadGuessError unless `returned` is an integer from `low` to `high`. To choose a hint for
+    the error's message, this calls the strategy again.
+    """
     guess = as_integer(returned)
     if guess is not None and low <= guess <= high:
         return guess
 
     if guess is None:
-        but = "a guess must be a whole number (an int)."
+        problem = "a guess must be a whole number (an int)."
+    elif low == high:
+        problem = f"the only number left was {low}."
     else:
-        left = f"only {span(range(low, high + 1))} {'was' if low == high else 'were'} left"
-        but = f"{left}. A guess must be from low to high, and those change with every call."
+        problem = f"a guess must be in the range from low ({low}) to high ({high})."
     shown = reprlib.repr(returned)  # Like repr, but it cuts a long list short.
-    fact = f"{_call(strategy, low, high)} returned {shown}, but {but}"
-    raise BadGuessError(f"{fact} {_tip(strategy, returned)}".strip())
+    fact = f"{_format_call(strategy, low, high)} returned {shown}, but {problem}"
+    raise BadGuessError(f"{fact} {_hint(strategy, returned)}".strip())
 
 
-def _call(strategy: Strategy, low: int, high: int) -> str:
+def _format_call(strategy: Strategy, low: int, high: int) -> str:
     return f"{getattr(strategy, '__name__', 'strategy')}({low}, {high})"
 
 
-def _tip(strategy: Strategy, returned: object) -> str:
+def _hint(strategy: Strategy, returned: object) -> str:
+    """Return advice on the likely mistake behind an invalid guess, or "" if there is none."""
     if returned is None:
-        return "Is a return missing?"
+        return "Did you forget a return?"
     try:
         answers = [strategy(low, high) for low, high in _TRIAL_RANGES]
-        for slip, tip in _SLIPS:
-            if answers == [slip(low, high) for low, high in _TRIAL_RANGES]:
-                return tip
-    except Exception:  # Then it is none of those slips.
+        for mistake, hint in _COMMON_MISTAKES:
+            if answers == [mistake(low, high) for low, high in _TRIAL_RANGES]:
+                return hint
+    except Exception:  # A strategy that raises an error has made none of the common mistakes.
         pass
     if isinstance(returned, float):
-        return "Use int() to make it one."
+        return "Use int() to turn a float into an int."
     return ""

@@ -17,11 +17,12 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parent / "support"))
+
 from pages import PACKAGES, chromium, serving, write_site
 from programs import GAME, ROOT
-from pupils import HALVING
-
-sys.path.insert(0, str(ROOT))
+from pupils import HALVING, RANDOM
 
 from guess import LiarSolver, Verdict, liar_plan, score
 from guess.history import saving
@@ -105,6 +106,11 @@ def comparing(folder):
     seconds, peak = run_measured("compare", f"{folder}/pupil0.py", "--limit", "1000000")
     figures = f"{seconds:.2f} s and {peak:.0f} MB, target 10 s and 50 MB"
     report("compare on one file, --limit 1000000", figures, seconds < 10 and peak < 50)
+
+    for number in range(30):
+        Path(folder, f"pupil{number}.py").write_text(RANDOM, "utf-8")
+    (seconds,) = side_by_side(5, lambda: run_measured("compare", folder)[0])
+    report("compare on 30 random guessers", f"{seconds:.2f} s, target 5 s", seconds < 5)
 
 
 def time_round_end(folder, is_first=False):

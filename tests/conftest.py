@@ -1,3 +1,5 @@
+"""The fixtures and pytest hooks that all the tests share."""
+
 import builtins
 import random
 import sys
@@ -8,26 +10,44 @@ from unittest.mock import Mock
 import pyfiglet
 import pytest
 from pages import PHONE, Tab, chromium, serving, write_site
+from seeded import describe_the_round, forget_the_round
 
 from guess.cli import main
 
-# pyfiglet reads its font anew for each title, and the tests start hundreds of games.
+# pyfiglet reads its font again for each banner, and the tests start hundreds of games.
 pyfiglet.figlet_format = cache(pyfiglet.figlet_format)
 
 
 class Result(NamedTuple):
+    """The exit status and the output of one run of the program."""
+
     status: int
     out: str
     err: str
 
 
 def pytest_addoption(parser):
-    parser.addoption("--record", action="store_true", help="write the transcripts anew")
+    """Add the --record option, which test_transcripts.py reads."""
+    parser.addoption("--record", action="store_true", help="record the transcripts again")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """If a test fails inside a seeded loop, add the seed and what was typed to its report."""
+    report = yield
+    description = describe_the_round()
+    if report.failed and description:
+        report.sections.append(("The seeded round that failed", description))
+    forget_the_round()
+    return report
 
 
 @pytest.fixture(autouse=True)
 def history_file(tmp_path, monkeypatch):
-    """Every test, and every program it starts, has a history and a screen of its own."""
+    """Give each test its own history and screen settings, and return the history's path.
+
+    The settings are environment variables, so programs that the test starts get them too.
+    """
     for name in ("NO_COLOR", "PYTHONIOENCODING", "PYTHONUNBUFFERED", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
@@ -38,7 +58,11 @@ def history_file(tmp_path, monkeypatch):
 
 @pytest.fixture
 def type_in(monkeypatch):
-    """Mock input() with these answers, echoed as a terminal would. An exception is raised."""
+    """Return a function that makes input() give the answers that are passed to it.
+
+    Each answer is echoed as it would be in a terminal, between the two `marks`. An answer that is
+    an exception is raised instead. The function returns the list of answers not yet read.
+    """
 
     def install(*answers, marks=("", "")):
         waiting = list(reversed(answers))
@@ -59,9 +83,11 @@ def type_in(monkeypatch):
 
 @pytest.fixture
 def play(type_in, monkeypatch, capsys):
-    """Run the program on these answers, all of which it must ask for. Each takes a second.
+    """Return a function that runs a command in this process, types answers and returns a Result.
 
-    `secret` fixes what the random module draws, as far as the range allows.
+    For example, `play("bite42", 5, 7, secret=7)`. The test fails if the program leaves an answer
+    unread. On the program's clock, each answer takes one second. `secret` makes random.randint
+    return that number, or the nearest one in its range.
     """
 
     def run(command, *answers, secret=None, marks=("", "")):
@@ -71,7 +97,7 @@ def play(type_in, monkeypatch, capsys):
             if secret is not None:
                 during.setattr(random, "randint", lambda low, high: min(max(secret, low), high))
             status = main(command.split() if isinstance(command, str) else command)
-        if marks[0]:  # A recording keeps every typed line.
+        if marks[0]:  # A transcript keeps every typed line, even one that was not read.
             while waiting:
                 print("(never asked for) ", marks[0], waiting.pop(), marks[1], sep="")
         assert not waiting, "the game left answers unread"
@@ -82,7 +108,7 @@ def play(type_in, monkeypatch, capsys):
 
 @pytest.fixture
 def at_a_terminal(capsys, monkeypatch):
-    """What is printed is still captured, but seems to go to a terminal that has colour."""
+    """Make the program think that it prints to a colour terminal. Output is still captured."""
     monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: True)
     monkeypatch.setattr(type(sys.stdout), "fileno", lambda stream: 1)
     monkeypatch.setattr("os.isatty", lambda descriptor: True)
@@ -91,44 +117,53 @@ def at_a_terminal(capsys, monkeypatch):
 
 @pytest.fixture
 def in_an_empty_folder(tmp_path, monkeypatch):
+    """Run the test with an empty temporary folder as the working directory."""
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
 def fewer_rounds(monkeypatch):
-    """A pupil's file gets 200 rounds where it would get thousands, and so a rougher estimate."""
-    monkeypatch.setattr("guess.compare.scoring._ENOUGH_ROUNDS", 200)
-    monkeypatch.setattr("guess.compare.scoring._MANY_ROUNDS", 200)
+    """Score a pupil's file on 200 rounds instead of thousands, which is quicker but rougher."""
+    monkeypatch.setattr("guess.compare.scoring.ROUNDS_TO_SEE_RANDOMNESS", 200)
+    monkeypatch.setattr("guess.compare.scoring.MOST_ROUNDS", 200)
 
 
 @pytest.fixture
 def hurried(monkeypatch):
-    """A pupil's file is scored as on a very slow computer, which has to take every shortcut."""
-    monkeypatch.setattr("guess.compare.scoring._SECONDS_OF_A_FIRST_LOOK", 0)
+    """Make the scorer classify a strategy after just one round, as on a very slow computer."""
+    monkeypatch.setattr("guess.compare.scoring._SECONDS_FOR_A_FIRST_LOOK", -1)
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """For the browser tests: the page, with its own copy of Pyodide."""
+    """Write the web pages, with their own copy of Pyodide, and return their folder."""
     return write_site(tmp_path_factory.mktemp("page") / "site")
 
 
 @pytest.fixture(scope="module")
 def browser():
+    """Start one Chromium for all the tests in a module."""
     with chromium() as opened:
         yield opened
 
 
 @pytest.fixture(scope="module")
 def origin(site):
+    """Serve the web pages from this computer, and return their URL."""
     with serving(site.parent) as address:
         yield f"{address}/site/"
 
 
 @pytest.fixture
 def open_address(browser, origin):
-    """Start to load a page. All of a test's tabs share one storage, and may ask only our server."""
-    contexts, errors, asked = [], [], []
+    """Return a function that opens an address in a new tab, without waiting for Python to load.
+
+    All of a test's tabs share one storage. The test fails if a page has a JavaScript error, or
+    requests anything from a server other than ours.
+    """
+    contexts = []
+    errors = []
+    asked = []
 
     def open_tab(address, device, script, **settings):
         if not contexts:
@@ -149,7 +184,7 @@ def open_address(browser, origin):
 
 @pytest.fixture
 def visit(open_address):
-    """Open the game in a tab, and wait until it has loaded."""
+    """Return a function that opens the game in a new tab and waits until it has loaded."""
 
     def open_game(query="", device=PHONE, script=None, **settings):
         return Tab(open_address(f"?{query}", device, script, **settings))

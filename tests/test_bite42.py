@@ -1,3 +1,5 @@
+"""Tests guess.Game as the Bite 42 exercise uses it: through input(), print() and private names."""
+
 from unittest.mock import patch
 
 import pytest
@@ -6,7 +8,7 @@ import guess
 from guess import Game, GameOverError, InvalidGuessError, Verdict
 
 
-def test_names():
+def test_the_exercises_constants_and_get_random_number():
     rules = (guess.START, guess.END, guess.MAX_GUESSES)
     assert rules == (1, 20, 5), "The exercise has these rules. To leave them, change them here too."
     with patch("random.randint", return_value=13) as randint:
@@ -70,7 +72,7 @@ def test_calling_the_game_plays_one_round(answers, won, printed, capsys, history
         game()
 
 
-def test_a_new_answer_judges_the_guesses_again(capsys):
+def test_setting_the_answer_judges_the_earlier_guesses_again(capsys):
     game = Game(low=1, high=20, secret=15)
     assert game.submit(10) is Verdict.TOO_LOW
     game._answer = 5

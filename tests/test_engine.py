@@ -1,3 +1,5 @@
+"""Tests the rules of Game: its settings, its verdicts and the guesses that it refuses."""
+
 import random
 
 import pytest
@@ -43,8 +45,15 @@ def test_verdicts_describe_the_guess_and_narrow_the_candidates():
 def test_an_error_says_which_refusal_it_is():
     game = Game(low=1, high=20, max_guesses=5, secret=6)
     game.submit(3)
-    refusals = {"": "BLANK", "x": "NOT_A_NUMBER", "1.5": "NOT_WHOLE", "1.000": "AMBIGUOUS"}
-    for typed, name in {**refusals, "21": "OUT_OF_RANGE", "3": "REPEATED"}.items():
+    refusals = {
+        "": "BLANK",
+        "x": "NOT_A_NUMBER",
+        "1.5": "NOT_WHOLE",
+        "1.000": "AMBIGUOUS",
+        "21": "OUT_OF_RANGE",
+        "3": "REPEATED",
+    }
+    for typed, name in refusals.items():
         with pytest.raises(InvalidGuessError) as error:
             game.submit(typed)
         assert error.value.refusal.name == name

@@ -1,4 +1,7 @@
-"""Scripts read these lines, so no recording may change them."""
+"""Tests the messages that other people's scripts read, and that must therefore never change.
+
+They are spelt out here because recording a transcript again would accept any change.
+"""
 
 import re
 
@@ -56,7 +59,8 @@ def test_the_fixed_wording(play):
 
     first = ["Al", 1, 1000, "x", 1001, 1, 1000, "l", "l", 1, "y"]
     out = play("numberex --lives 2 --secret 1000", *first, 1000, 3, 2, "q", secret=1).out
-    assert re.search(".*".join(map(re.escape, NUMBEREX)), out, re.S), TO_UPDATE
+    all_in_order = ".*".join(re.escape(message) for message in NUMBEREX)
+    assert re.search(all_in_order, out, re.S), TO_UPDATE
 
     out = play("ai --limit 1999", "c").out
     assert re.search(r"\nIs your number 1000\? .*\nI guessed 1000 .*I win!\n", out, re.S), TO_UPDATE

@@ -1,5 +1,6 @@
-"""Installed into an empty environment, the game plays outside the checkout: pytest -m install."""
+"""Tests that the game installs into an empty environment and plays. Run: pytest -m install"""
 
+import re
 import subprocess
 import sys
 import tarfile
@@ -15,14 +16,14 @@ pytestmark = pytest.mark.install
 
 
 def wheel(folder):
-    """Built from the source archive, so that a file missing from either is noticed."""
+    """Build a wheel from the source archive, so that a file missing from either is noticed."""
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
     with tarfile.open(*folder.glob("*.tar.gz")) as archive:
         packed = {name.partition("/")[2] for name in archive.getnames()}
     assert packed >= {
         "run.py",
         "tests/conftest.py",
-        *(f"docs/{page.name}" for page in DOCS.iterdir()),
+        *(path.relative_to(ROOT).as_posix() for path in DOCS.rglob("*.*")),
     }
     (built,) = folder.glob("*.whl")
     return built
@@ -47,8 +48,8 @@ def test_an_installed_game_plays(source, tmp_path):
 
     out = run("guess", typed="ai\n\nh\nc\nn\n")
     assert "|___/" in out  # the title in large letters: pyfiglet came along
-    assert "I guessed 25 in 2 guesses. I win!" in out
-    assert ": 1 round" in run("guess", "stats")
+    assert re.search("I guessed 25 .* I win!", out)
+    assert re.search("AI guesses, 1-100 +1 +1", run("guess", "stats"))
     assert run("python", "-m", "guess", "--version") == f"guess {guess.__version__}\n"
     assert "guess/py.typed" in run("pip", "show", "--files", "exact-guess")
     run("guess", "web", tmp_path / "site")

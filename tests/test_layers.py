@@ -1,11 +1,14 @@
-"""The shape of the package: imports run one way, and the two lower layers are pure."""
+"""Tests the package's layers: imports run one way, and the two lower layers are pure.
+
+A pure module does no input or output, and is given its clock and its random numbers.
+"""
 
 import ast
 
 import pytest
 from programs import ROOT
 
-# What a pure module may import of Python's own. None of these reaches outside the program.
+# The standard modules that a pure module may import. None of them does input or output.
 PURE_LIBRARY = {
     "abc",
     "codecs",
@@ -31,7 +34,7 @@ IMPURE_CALLS |= {"datetime.now", "datetime.today"}
 
 
 def read_package():
-    """From each module's name to its syntax tree."""
+    """Return a dict that maps the name of each module in the package to its syntax tree."""
     trees = {}
     for path in (ROOT / "guess").rglob("*.py"):
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
@@ -53,6 +56,7 @@ def nodes(module, kind):
 
 
 def imports(module):
+    """Return the names of the modules that this module imports."""
     found = set()
     for node in nodes(module, ast.Import):
         found.update(alias.name for alias in node.names)
@@ -69,27 +73,27 @@ def test_the_rules_import_only_the_rules(module):
 
 
 @pytest.mark.parametrize("module", sorted(TALK))
-def test_the_conversation_imports_no_front(module):
+def test_the_conversation_imports_no_front_end(module):
     assert imports(module) <= PURE_LIBRARY | RULES | TALK
 
 
-def test_neither_front_imports_the_other():
+def test_neither_front_end_imports_the_other():
     for module in TERMINAL:
         assert not imports(module) & PAGE
     for module in PAGE:
         assert not imports(module) & TERMINAL
 
 
-def test_what_both_fronts_score_files_with_imports_neither():
+def test_the_scoring_code_imports_no_front_end():
     for module in SCORING:
         assert not imports(module) & (TERMINAL | PAGE)
 
 
 @pytest.mark.parametrize("module", sorted(RULES | TALK))
-def test_a_pure_module_does_not_reach_outside(module):
+def test_a_pure_module_uses_no_input_output_clock_or_unseeded_randomness(module):
     used = {ast.unparse(node) for node in nodes(module, ast.Name | ast.Attribute)}
     assert not used & IMPURE_CALLS
-    # Only `pick_at_random` falls back on the random module. Elsewhere an rng is handed in.
+    # Only `pick_at_random` falls back on the random module. Elsewhere an rng is passed in.
     from_random = {name for name in used if name.startswith("random.")}
     if module != "guess.ranges":
         assert from_random <= {"random.Random", "random.SystemRandom"}

@@ -1,4 +1,4 @@
-"""What the library promises as a whole: its names, their help, copies and a quiet import."""
+"""Tests the public API as a whole: its names, docstrings, errors, copying and importing."""
 
 import copy
 import doctest
@@ -39,6 +39,7 @@ def test_public_names():
         "review",
         "get_number",
         "get_random_number",
+        "DIFFICULTIES",
         "START",
         "END",
         "MAX_GUESSES",
@@ -46,7 +47,7 @@ def test_public_names():
     assert set(guess.cli.__all__) == {"main", "get_difficulty", "start_game"}
 
 
-def test_the_exported_types_are_the_ones_that_a_game_hands_out():
+def test_the_exported_types_are_the_ones_that_a_game_returns():
     game = guess.Game(secret=7)
     game.submit(3)
     assert isinstance(game.answers[0], guess.Answer)
@@ -56,7 +57,7 @@ def test_the_exported_types_are_the_ones_that_a_game_hands_out():
 
 
 def functions_of(thing):
-    """A function itself, or the methods and properties that a user of a class meets."""
+    """Return a class's public methods and properties, or a list of just the given function."""
     if inspect.isfunction(thing):
         return [thing]
     members = []
@@ -110,6 +111,12 @@ def test_the_defaults_are_1_to_100_with_enough_guesses(monkeypatch):
     assert guess.get_number() == (1, 100)
 
 
+def test_the_difficulties_can_be_read_but_not_changed():
+    assert guess.DIFFICULTIES == {"easy": 10, "medium": 5, "hard": 3}
+    with pytest.raises(TypeError):
+        guess.DIFFICULTIES["easy"] = 99
+
+
 def won(solver):
     solver.answer("correct")
     return solver
@@ -118,10 +125,10 @@ def won(solver):
 @pytest.mark.parametrize(
     ("mistake", "facts"),
     [
-        (lambda: guess.Game(low=30), "^high .* 30.* low is 30.* high is 20"),
-        (lambda: guess.Game(low=10**19), f"^low .* {10**18}"),
-        (lambda: guess.Game(low=5, secret=4), "^secret .* 5.* low is 5"),
-        (lambda: guess.Game(secret=21), "^secret .* 20.* high is 20"),
+        (lambda: guess.Game(low=30), r"^low \(30\) .* high \(20\)"),
+        (lambda: guess.Game(low=10**19), f"^low .* {10**18:,}"),
+        (lambda: guess.Game(low=5, secret=4), "^secret .* low=5 .* high=20"),
+        (lambda: guess.Game(secret=21), "^secret .* low=1 .* high=20"),
         (lambda: guess.Game(high=9.0), "^high .* float"),
         (lambda: guess.Game(rng=7), "^rng .* int"),
         (lambda: guess.win_chance(0, 1), "^count .* 1"),
@@ -132,7 +139,7 @@ def won(solver):
         (lambda: guess.Solver().undo(), "answer"),
     ],
 )
-def test_an_error_has_the_facts(mistake, facts):
+def test_an_error_message_has_the_values_at_fault(mistake, facts):
     with pytest.raises((ValueError, guess.GameOverError, IndexError), match=facts):
         mistake()
 
@@ -168,15 +175,17 @@ def test_the_computer_plays_as_well_where_a_test_has_fixed_randint(monkeypatch, 
     monkeypatch.setattr("random.randint", lambda low, high: fixed)
     found = 0
     for secret in range(1, 11):
-        for solver in (guess.Solver(high=10, max_guesses=n, unpredictable=True) for n in (2, 4)):
+        for max_guesses in (2, 4):
+            solver = guess.Solver(high=10, max_guesses=max_guesses, unpredictable=True)
             game = guess.Game(low=1, high=10, secret=secret)
             while not solver.over:
                 solver.answer(game.submit(solver.next_guess()))
             found += solver.won
-    assert found == 3 + 10
+    assert found == 3 + 10  # Two guesses find three of the secrets, and four find all ten.
 
 
 def move(round_):
+    """Play one more turn of a game or a solver."""
     if hasattr(round_, "submit"):
         return round_.submit(round_.hint())
     return round_.answer(guess.Verdict.TOO_LOW)
@@ -196,9 +205,10 @@ def move(round_):
         lambda: guess.LiarSolver(high=1000),
     ],
 )
-def test_a_copy_goes_its_own_way_and_leaves_the_original_on_its(new, clone):
+def test_a_copy_and_its_original_do_not_affect_each_other(new, clone):
     original, untouched = new(), new()
-    move(original), move(untouched)
+    move(original)
+    move(untouched)
     twin = clone(original)
     for round_ in (twin, original, untouched):
         assert len(round_.answers) == 1
@@ -209,14 +219,14 @@ def test_a_copy_goes_its_own_way_and_leaves_the_original_on_its(new, clone):
 
 
 @pytest.mark.parametrize("rng", [random, random.SystemRandom()])
-def test_chance_with_no_state_does_not_stop_a_copy(rng):
+def test_a_game_can_be_copied_even_if_its_rng_cannot(rng):
     game = guess.DodgeGame(rng=rng)
     assert copy.copy(game).submit(1) is pickle.loads(pickle.dumps(game)).submit(1)
     assert game.answers == ()
 
 
 class Integer:
-    """All that NumPy's integers promise."""
+    """A stand-in for NumPy's integers, which are not ints but have an __index__ method."""
 
     def __init__(self, value):
         self.value = value
@@ -262,7 +272,7 @@ print((set(sys.modules) - before) & {heavy})
     assert not history_file.parent.exists()
 
 
-def test_the_library_loads_no_conversation_and_no_front():
+def test_the_library_loads_no_conversation_and_no_front_end():
     loaded = run_python("import sys, guess; print(*sys.modules)").split()
     assert "guess.engine" in loaded
     assert not {"guess.talk", "guess.cli", "guess.web"} & set(loaded)

@@ -1,20 +1,18 @@
+"""Tests win_chance and review, mostly against the exhaustive searches in brute_force.py."""
+
 import pickle
 import random
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from brute_force import average_with, best_chance, chance_of, fewest_on_average
+from players import played
+from seeded import seeds, show_on_failure
 
 from guess import DodgeGame, Game, LiarSolver, Solver, Step, Verdict, review, win_chance
 
-SMALL = [(count, lives) for count in range(1, 31) for lives in range(1, 6)]
-
-
-def played(*guesses, **settings):
-    game = Game(low=1, **settings)
-    for guess in guesses:
-        game.submit(guess)
-    return game
+SMALL = list(product(range(1, 31), range(1, 6)))  # Each is (how many numbers, how many guesses).
 
 
 def test_win_chance_matches_the_game_tree():
@@ -35,7 +33,9 @@ def check_against_the_game_tree(game):
     steps = review(game)
     assert tuple(step.guess for step in steps) == game.guesses
     for turn, step in enumerate(steps):
-        count, start, lives = len(step.candidates), step.candidates.start, game.max_guesses - turn
+        count = len(step.candidates)
+        start = step.candidates.start
+        lives = game.max_guesses - turn
         assert step.best_chance == best_chance(count, lives)
         assert step.chance == chance_of(step.guess - start, count, lives)
         assert step.best_expected == fewest_on_average(count)
@@ -51,15 +51,18 @@ def check_against_the_game_tree(game):
 def test_review_matches_the_game_tree_for_every_guess():
     for count, lives in SMALL:
         for guess in range(1, count + 1):
-            check_against_the_game_tree(played(guess, high=count, max_guesses=lives, secret=1))
-        ruled_out = played(count + 1, count + 2, high=count + 2, max_guesses=lives + 1, secret=1)
+            check_against_the_game_tree(played([guess], high=count, max_guesses=lives, secret=1))
+        ruled_out = played([count + 1, count + 2], high=count + 2, max_guesses=lives + 1, secret=1)
         check_against_the_game_tree(ruled_out)
 
 
 def test_review_matches_the_game_tree_through_whole_rounds():
-    rng = random.Random(6)
-    for count, lives in SMALL * 5:
+    settings = SMALL * 5
+    for seed in seeds(len(settings)):
+        count, lives = settings[seed]
+        rng = random.Random(seed)
         game = Game(high=count, max_guesses=lives, rng=rng)
+        show_on_failure(game=game, max_guesses=lives, secret=game.secret)
         for guess in rng.sample(range(1, count + 1), count):
             if not game.over:
                 game.submit(guess)
@@ -67,14 +70,14 @@ def test_review_matches_the_game_tree_through_whole_rounds():
 
 
 def test_a_step_holds_what_was_known_before_the_guess():
-    first, second = review(played(10, 90, high=100, max_guesses=None, secret=42))
+    first, second = review(played([10, 90], high=100, max_guesses=None, secret=42))
     assert (first.verdict, first.candidates) == (Verdict.TOO_LOW, range(1, 101))
     assert (second.verdict, second.candidates) == (Verdict.TOO_HIGH, range(11, 101))
     assert (second.chance, type(second.chance)) == (1, Fraction)
 
 
 def test_on_hard_every_opening_from_4_to_97_is_best():
-    openings = [review(played(n, high=100, max_guesses=3))[0] for n in range(1, 101)]
+    openings = [review(played([n], high=100, max_guesses=3))[0] for n in range(1, 101)]
     assert [step.guess for step in openings if step.better is None] == list(range(4, 98))
 
 
@@ -94,7 +97,7 @@ def test_guesses_made_after_the_last_one_allowed_are_not_reviewed(type_in):
 
 
 def test_on_1_to_100_every_opening_from_37_to_64_is_quickest():
-    openings = [review(played(n, high=100))[0] for n in range(1, 101)]
+    openings = [review(played([n], high=100))[0] for n in range(1, 101)]
     assert [step.expected for step in openings] == [average_with(n, 100) for n in range(100)]
     assert [step.guess for step in openings if step.expected == Fraction(29, 5)] == [*range(37, 65)]
 

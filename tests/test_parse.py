@@ -1,6 +1,9 @@
+"""Tests to_number, which reads a whole number from what a player typed."""
+
 import random
 
 import pytest
+from seeded import seeds, show_on_failure
 
 from guess import InvalidGuessError, Refusal
 from guess.checks import LARGEST
@@ -48,7 +51,8 @@ REFUSED = {
 
 @pytest.mark.parametrize("number", ACCEPTED)
 def test_accepted(number):
-    assert [to_number(typed) for typed in ACCEPTED[number]] == [number] * len(ACCEPTED[number])
+    for typed in ACCEPTED[number]:
+        assert to_number(typed) == number
 
 
 @pytest.mark.parametrize("reason", REFUSED)
@@ -72,22 +76,25 @@ def test_an_integer_of_another_type_becomes_an_int():
     assert to_number(Seven()) == 7
 
 
-def test_any_number_comes_back_from_any_grouping_and_script():
-    rng = random.Random(1)
-    for _ in range(2000):
+def test_any_number_is_read_with_any_separator_and_in_any_script():
+    for seed in seeds(2000):
+        rng = random.Random(seed)
         most = min(10 ** rng.randint(1, 18), LARGEST)
         number = rng.randint(-most, most)
         zero = ord(rng.choice("0٠०０"))
         script = {ord("0") + digit: zero + digit for digit in range(10)}
-        typed = f"{number:,}".replace(",", rng.choice([",", " ", "_", "'", "’", "\u2009", ""]))
-        assert to_number(typed.translate(script)) == number
+        separator = rng.choice([",", " ", "_", "'", "’", "\u2009", ""])
+        typed = f"{number:,}".replace(",", separator).translate(script)
+        show_on_failure(typed=typed)
+        assert to_number(typed) == number
 
 
-def test_noise_is_refused_or_read_as_its_own_digits():
-    rng = random.Random(2)
+def test_random_text_is_refused_or_read_as_its_own_digits():
     accepted = 0
-    for _ in range(20_000):
+    for seed in seeds(20_000):
+        rng = random.Random(seed)
         typed = "".join(rng.choices("0011279,. _'-+e²\ud800", k=rng.randint(0, 8)))
+        show_on_failure(typed=typed)
         try:
             number = to_number(typed)
         except InvalidGuessError:

@@ -1,3 +1,5 @@
+"""Tests Solver, which guesses a number and notices answers that contradict each other."""
+
 import random
 import re
 from fractions import Fraction
@@ -9,6 +11,8 @@ from unittest.mock import Mock
 import pytest
 from brute_force import best_chance
 from cases import exhaustive
+from players import numbers_that_fit
+from seeded import seeds, show_on_failure
 
 from guess import CheatingError, Game, GameOverError, Solver, Verdict
 from guess.checks import LARGEST
@@ -17,9 +21,11 @@ LOW, HIGH, CORRECT = Verdict.TOO_LOW, Verdict.TOO_HIGH, Verdict.CORRECT
 
 
 def against_the_engine(secret, rng=None, unpredictable=False, **settings):
+    """Let a Solver play a Game with this secret, check that they agree, and return the solver."""
     settings.setdefault("low", 1)
     game = Game(secret=secret, **settings)
     solver = Solver(rng=rng, unpredictable=unpredictable, **settings)
+    show_on_failure(solver=solver, secret=secret)
     while not solver.over:
         solver.answer(game.submit(solver.next_guess()))
         assert (solver.candidates, solver.over) == (game.candidates, game.over)
@@ -27,16 +33,26 @@ def against_the_engine(secret, rng=None, unpredictable=False, **settings):
     return solver
 
 
-def every_round(numbers, **settings):
-    """For each secret, a finished solver for each random choice that it can make."""
+def rng_that_returns(number):
+    return SimpleNamespace(randint=lambda low, high: number)
+
+
+def every_possible_round(secrets, **settings):
+    """Return a dict from each secret to a finished solver for each random choice it can make."""
+    # A solver calls randint at most once, when it is created. A spy finds out with what range.
     spy = Mock(randint=Mock(side_effect=min))
     Solver(rng=spy, **settings)
-    ((first, last),) = [call.args for call in spy.randint.call_args_list] or [(0, 0)]
-    rngs = [SimpleNamespace(randint=lambda *_, n=n: n) for n in range(first, last + 1)]
-    return {n: [against_the_engine(n, rng, **settings) for rng in rngs] for n in numbers}
+    assert spy.randint.call_count <= 1
+    first, last = spy.randint.call_args.args if spy.randint.called else (0, 0)
+    rngs = [rng_that_returns(number) for number in range(first, last + 1)]
+    rounds = {}
+    for secret in secrets:
+        rounds[secret] = [against_the_engine(secret, rng, **settings) for rng in rngs]
+    return rounds
 
 
 def answered(*verdicts, **settings):
+    """Return a Solver that has been given these verdicts."""
     solver = Solver(**settings)
     for verdict in verdicts:
         solver.answer(verdict)
@@ -44,14 +60,14 @@ def answered(*verdicts, **settings):
 
 
 def assert_it_names(error, clash):
+    """Check that a CheatingError holds exactly these answers, and quotes them in its message."""
     assert list(error.answers) == clash
-    assert re.findall(r"(\d+)\D*?(too low|too high|correct)", str(error)) == [
-        (str(guess), verdict.value) for guess, verdict in clash
-    ]
+    quoted = re.findall(r"(\d+)\D*?(too low|too high|correct)", str(error))
+    assert quoted == [(str(guess), verdict.value) for guess, verdict in clash]
 
 
 @pytest.mark.parametrize("lives", [7, None, 10**100])
-def test_with_enough_lives_it_halves(lives):
+def test_with_enough_guesses_it_uses_binary_search(lives):
     solvers = [against_the_engine(n, high=100, max_guesses=lives) for n in range(1, 101)]
     counts = [len(solver.guesses) for solver in solvers]
     assert all(solver.won for solver in solvers)
@@ -70,9 +86,10 @@ def test_with_enough_lives_it_halves(lives):
 def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpredictable):
     numbers = range(-5, count - 5)
     settings = {"low": numbers[0], "high": numbers[-1], "max_guesses": lives}
-    rounds = every_round(numbers, unpredictable=unpredictable, **settings)
+    rounds = every_possible_round(numbers, unpredictable=unpredictable, **settings)
     for solvers in rounds.values():
-        assert Fraction(sum(one.won for one in solvers), len(solvers)) == best_chance(count, lives)
+        wins = sum(solver.won for solver in solvers)
+        assert Fraction(wins, len(solvers)) == best_chance(count, lives)
 
 
 @pytest.mark.parametrize(
@@ -84,56 +101,73 @@ def test_every_number_is_found_with_the_best_possible_chance(count, lives, unpre
     ],
 )
 def test_an_unpredictable_solver_has_no_number_much_worse_than_the_rest(count, worst, average):
-    rounds = every_round(range(1, count + 1), high=count, max_guesses=None, unpredictable=True)
-    taken = [[len(solver.guesses) for solver in solvers] for solvers in rounds.values()]
-    assert max(Fraction(sum(counts), len(counts)) for counts in taken) == worst
-    assert round(mean(mean(counts) for counts in taken), 2) == average
+    rounds = every_possible_round(
+        range(1, count + 1), high=count, max_guesses=None, unpredictable=True
+    )
+    averages = []
+    for solvers in rounds.values():
+        total = sum(len(solver.guesses) for solver in solvers)
+        averages.append(Fraction(total, len(solvers)))
+    assert max(averages) == worst
+    assert round(float(mean(averages)), 2) == average
 
 
 @pytest.mark.parametrize("count", [*range(1, 11), *exhaustive(range(11, 41))])
 def test_an_unpredictable_solver_never_needs_more_than_par(count):
     settings = {"high": count, "max_guesses": count.bit_length(), "unpredictable": True}
-    rounds = every_round(range(1, count + 1), **settings)
-    assert all(solver.won for solvers in rounds.values() for solver in solvers)
+    rounds = every_possible_round(range(1, count + 1), **settings)
+    for solvers in rounds.values():
+        assert all(solver.won for solver in solvers)
 
 
 @pytest.mark.parametrize("rounds", [20, *exhaustive([200])])
-def test_nor_does_it_on_wide_ranges(rounds):
-    rng = random.Random(12)
-    for _ in range(rounds):
+def test_an_unpredictable_solver_needs_no_more_than_par_on_wide_ranges(rounds):
+    for seed in seeds(rounds):
+        rng = random.Random(seed)
         low, high = sorted(rng.randint(-1, 1) * rng.randint(1, LARGEST) for _ in range(2))
         secret = rng.choice([low, high, rng.randint(low, high)])
         most = (high - low + 1).bit_length()
-        assert against_the_engine(secret, rng, True, low=low, high=high, max_guesses=most).won
+        solver = against_the_engine(
+            secret, rng, unpredictable=True, low=low, high=high, max_guesses=most
+        )
+        assert solver.won
 
 
 def test_the_widest_range():
+    enough = (2 * LARGEST + 1).bit_length()
     for secret in (-LARGEST, 0, LARGEST):
-        assert against_the_engine(
-            secret, low=-LARGEST, high=LARGEST, max_guesses=(2 * LARGEST + 1).bit_length()
-        ).won
+        assert against_the_engine(secret, low=-LARGEST, high=LARGEST, max_guesses=enough).won
+
+
+def check_the_accusation(solver, guess, verdict):
+    """Check that the solver refuses an impossible verdict, and names the answers that clash."""
+    with pytest.raises(CheatingError) as error:
+        solver.answer(verdict)
+    neighbour = guess + 1 if verdict is LOW else guess - 1
+    earlier = [answer for answer in solver.answers if answer.guess == neighbour]
+    assert_it_names(error.value, [*earlier, (guess, verdict)])
+    assert solver.next_guess() == guess
 
 
 @pytest.mark.parametrize("unpredictable", [False, True])
 @pytest.mark.parametrize("rounds", [200, *exhaustive([1500])])
 def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
-    rng = random.Random(5)
     accusations = 0
-    for _ in range(rounds):
+    for seed in seeds(rounds):
+        rng = random.Random(seed)
         high = rng.randint(1, rng.choice([5, 40]))
         most = rng.choice([1, 2, 3, 5, None])
         solver = Solver(high=high, max_guesses=most, rng=rng, unpredictable=unpredictable)
-        fitting = set(range(1, high + 1))
+        said = []
+        show_on_failure(high=high, max_guesses=most, said=said)
+        fitting = list(range(1, high + 1))
         while not solver.over:
-            guess, verdict = solver.next_guess(), rng.choice([LOW, HIGH])
-            after = {n for n in fitting if (n > guess if verdict is LOW else n < guess)}
+            guess = solver.next_guess()
+            verdict = rng.choice([LOW, HIGH])
+            said.append((guess, verdict))
+            after = numbers_that_fit(fitting, guess, verdict)
             if not after:
-                with pytest.raises(CheatingError) as error:
-                    solver.answer(verdict)
-                neighbour = guess + 1 if verdict is LOW else guess - 1
-                earlier = [answer for answer in solver.answers if answer.guess == neighbour]
-                assert_it_names(error.value, [*earlier, (guess, verdict)])
-                assert solver.next_guess() == guess
+                check_the_accusation(solver, guess, verdict)
                 accusations += 1
                 break
             solver.answer(verdict)
@@ -141,8 +175,9 @@ def test_it_accuses_exactly_when_no_number_fits(unpredictable, rounds):
             assert solver.next_guess() == guess
             solver.answer(verdict)
             fitting = after
-        assert set(solver.candidates) == fitting
-        for secret in set(range(high + 2)) - fitting:
+
+        assert list(solver.candidates) == fitting
+        for secret in set(range(high + 2)) - set(fitting):
             with pytest.raises(CheatingError):
                 solver.check(secret)
     assert accusations > rounds / 5

@@ -1,4 +1,7 @@
-"""Whole conversations, word for word. docs/architecture.md explains the files."""
+"""Replays the recorded sessions in tests/transcripts, and compares the output word for word.
+
+docs/architecture.md explains how to write and record a transcript.
+"""
 
 import io
 import re
@@ -15,7 +18,7 @@ TO_UPDATE = "If that is meant, run pytest --record tests/test_transcripts.py and
 
 
 def played_again(transcript, play, monkeypatch):
-    """The transcript that its commands and its typed lines give today."""
+    """Run a transcript's commands and typed lines, and return the transcript that they give now."""
     monkeypatch.setenv("GUESS_DATA_DIR", "data")
     monkeypatch.setattr("guess.cli._now", lambda: datetime(2026, 12, 29, 12).astimezone())
     about, *steps = re.split(r"^(?=\$ |>>> )", transcript, flags=re.M)
@@ -35,6 +38,7 @@ def played_again(transcript, play, monkeypatch):
 
 
 def shown_by_python(code, names):
+    """Run one line of Python, and return what the interactive prompt would print."""
     with redirect_stdout(io.StringIO()) as out:
         try:
             exec(compile(code, "<transcript>", "single"), names)
@@ -44,6 +48,7 @@ def shown_by_python(code, names):
 
 
 def shown_by_the_game(line, shown_before, play, monkeypatch):
+    """Run one command with the answers that are marked in `shown_before`, and return its output."""
     command, _, remark = line.partition("  # ")
     settings = {name: int(value) for name, value in re.findall(r"(\w+) (\d+)", remark)}
     monkeypatch.setenv("COLUMNS", str(settings.get("columns", 80)))

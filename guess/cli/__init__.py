@@ -1,4 +1,4 @@
-"""The game at the terminal. `main`, `get_difficulty` and `start_game` are public."""
+"""The terminal front end. Its public API is `main`, `get_difficulty` and `start_game`."""
 
 import time
 from argparse import Namespace
@@ -23,7 +23,7 @@ __all__ = ["get_difficulty", "main", "start_game"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the whole program, and return its exit status. It saves the rounds that are played.
+    """Run the `guess` program, and return its exit status. The rounds played are saved.
 
     Args:
         argv: The words of the command line, such as ["classic", "--no-save"]. By default they
@@ -42,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def get_difficulty() -> str:
     """Ask the player for a difficulty, and return "easy", "medium" or "hard".
+
+    `guess.DIFFICULTIES` gives the number of guesses that each of them allows.
 
     Raises:
         SystemExit: The player quit or asked for the menu, or the input ended.
@@ -66,8 +68,9 @@ def start_game(difficulty: str | None = None, *, secret: int | None = None) -> b
 
 
 def _run_command(arguments: Namespace) -> int:
-    """A command's own module is imported only when that command runs."""
+    """Run the command that the arguments name, and return its exit status."""
     screen = Screen(arguments.plain)
+    # Each command's module is imported only when that command runs.
     if arguments.command == "stats":
         from guess.cli.commands.stats import show_stats
 
@@ -92,11 +95,12 @@ def _play_game(flags: Flags, screen: Screen) -> int:
         play(goodbye(run), screen)
         raise
     finally:
-        history.flush()
+        history.close()
     return exit_status.OK
 
 
 def _play_or_exit(talk: Talk[T]) -> T:
+    """Play part of the game at the console and return its result, or exit if the player quits."""
     with guarded_streams():
         result = play(until_player_leaves(talk), Screen())
     if result is None:

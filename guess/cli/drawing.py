@@ -1,9 +1,10 @@
-"""Lays text out for a given width, and draws the conversation's values in it. It prints nothing."""
+"""Formats banners, charts and tables as text of a given width. It prints nothing."""
 
 import unicodedata
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from guess.formatting import commas, counted
 from guess.ranges import divide_rounding_up, size
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
@@ -16,7 +17,10 @@ _MOST_CELLS = 40
 
 
 def text_width(text: str) -> int:
-    """Count the columns that `text` takes. A Chinese character takes two, and an accent none."""
+    """Return how many terminal columns `text` takes up.
+
+    A Chinese character takes two columns, and a combining accent takes none.
+    """
     if text.isascii():
         return len(text)
     width = 0
@@ -28,7 +32,7 @@ def text_width(text: str) -> int:
 
 
 def wrap(line: str, width: int) -> list[str]:
-    """Break a line at spaces, and keep its indent. A line that fits is left as it is."""
+    """Wrap a line at spaces to fit `width`, keeping its indent. A line that fits is unchanged."""
     if text_width(line) <= width:
         return [line]
     indent = line[: len(line) - len(line.lstrip())]
@@ -46,7 +50,7 @@ def wrap(line: str, width: int) -> list[str]:
 def in_columns(
     rows: Sequence[Sequence[str]], gap: str, align_left: Container[int] = ()
 ) -> list[str]:
-    """Return a line for each row of cells, all equally wide.
+    """Align rows of cells in columns, and return one line of text for each row.
 
     Cells are aligned to the right, except in the columns whose index is in `align_left`.
     """
@@ -62,11 +66,11 @@ def in_columns(
 
 
 class Shades(NamedTuple):
-    """The characters that pictures are made of."""
+    """The characters for a bar's numbers: possible, possible only after a lie, and ruled out."""
 
-    full: str  # The number is open.
-    half: str  # It is open only if a lie was told.
-    empty: str  # It is ruled out.
+    full: str  # The number is still possible.
+    half: str  # The number is possible only if the player lied.
+    empty: str  # The number is ruled out.
 
 
 BLOCKS = Shades("█", "▒", "·")
@@ -74,12 +78,15 @@ ASCII = Shades("#", "+", ".")
 
 
 def title(text: str, width: int) -> str:
-    """Draw `text` in large letters, unless those cannot be had or do not fit."""
+    """Draw the game's title as a banner in large letters.
+
+    If pyfiglet fails or the banner is too wide, `text` is returned unchanged.
+    """
     try:
         import pyfiglet
 
-        art = pyfiglet.figlet_format(text, width=1000)  # A narrow width can hang it.
-    except Exception:  # It is missing or broken, and the game can do without.
+        art = pyfiglet.figlet_format(text, width=1000)  # A narrow width can hang pyfiglet.
+    except Exception:  # pyfiglet is missing or broken, and the game works without it.
         return text
     lines = [line.rstrip() for line in art.rstrip().splitlines()]
     if any(len(line) > width for line in lines):
@@ -88,68 +95,71 @@ def title(text: str, width: int) -> str:
 
 
 def choices(value: Choices) -> str:
+    """Format a menu, with a line for each choice: what to type, its label and its description."""
     widest = max(len(offer.label) for offer in value.offers)
-    lines = [f"  {offer.typed} {offer.label:{widest}}  {offer.about}" for offer in value.offers]
+    lines = [f"  {offer.typed}. {offer.label:{widest}}  {offer.about}" for offer in value.offers]
     return "\n".join(lines)
 
 
 def number_line(line: NumberLine, width: int, shades: Shades) -> str:
-    """The picture, with the best caption that fits beside it, or else a short one under it."""
+    """Draw a bar that shows which numbers are still possible, with a caption.
+
+    The best caption that fits goes beside the bar. If none fits, the shortest goes under it.
+    """
     picture = f"[{_cells(line, width, shades)}]"
     lines = [picture]
     if line.zoom_labels is not None:
-        lines.append(_under_a_zoom(line.zoom_labels, len(picture)))
+        first, _, last = line.zoom_labels
+        lines.append(f"(This bar is zoomed in. It starts at {first} and ends at {last}.)")
     fitting = [caption for caption in line.captions if len(f"{picture} {caption}") <= width]
     if fitting:
         lines[0] = f"{picture} {fitting[0]}"
     else:
         lines.append(line.captions[-1])
     if line.with_key:
-        lines.append(f"{shades.full} fits every answer, {shades.half} only if you lied")
+        key = f"In the bar below, {shades.half} marks numbers that are possible only if you lied."
+        lines.insert(0, key)
     return "\n".join(lines)
 
 
 def _cells(line: NumberLine, width: int, shades: Shades) -> str:
-    # Leave room for the longest caption of the round, so that the picture keeps its scale.
+    """Draw the inside of the bar that shows which numbers are still possible."""
+    # Leave room for the round's longest caption, so that the bar keeps the same scale.
     high = f"{line.numbers[-1]:,}"
     room = width - len(f"[] {high} to {high} ({high} left)")
     room = max(room, _FEWEST_CELLS)
     room = min(room, _MOST_CELLS, max(1, width - len("[]")))
     window = line.window
     if size(window) < room:
-        room -= room % size(window)  # Now every number gets as many cells.
+        room -= room % size(window)  # Give every number the same number of cells.
 
     cells = [shades.empty] * room
-    for part in line.open_parts:
+    for part in line.candidate_parts:
         first = (part.start - window.start) * room // size(window)
         stop = divide_rounding_up((part.stop - window.start) * room, size(window))
         for cell in range(first, stop):
-            cells[cell] = shades.full if part == line.sure else shades.half
+            cells[cell] = shades.full if line.is_solid(part) else shades.half
     return "".join(cells)
 
 
-def _under_a_zoom(labels: tuple[str, str, str], width: int) -> str:
-    left, note, right = labels
-    gap = width - len(left) - len(right)
-    if gap >= len(f" {note} "):
-        return left + note.center(gap) + right
-    return f"{note}: {left} to {right}"
-
-
 def bar(value: Bar, width: int, shades: Shades) -> str:
-    room = min(_MOST_CELLS, width - len(f"  1000  {value.most:,}"))
+    """Draw one row of the bar chart in the statistics: its label, its bar and its count."""
+    room = min(_MOST_CELLS, width - len(f"  Found in 100 guesses  {value.most:,} rounds"))
     length = max(1, value.value * room // value.most)
-    return f"{value.label:>6} {shades.full * length} {value.value:,}"
+    rounds = commas(counted(value.value, "round"))
+    return f"  {value.label:19} {shades.full * length} {rounds}"
 
 
 def table(value: Table, width: int) -> str:
-    """The fullest layout that fits. If no columns do, each row names its own cells."""
+    """Format a table to fit `width`, leaving out its optional columns if necessary.
+
+    If it still does not fit, each row is written as a list of labelled values instead.
+    """
     needed = [column for column in value.columns if not column.optional]
-    for columns in (value.columns, needed):
-        for gap in ("  ", " "):
-            lines = _table_lines(value, columns, gap)
-            if all(text_width(line) <= width for line in lines):
-                return "\n".join(lines)
+    for columns, gap in ((value.columns, "  "), (needed, "  "), (needed, " ")):
+        lines = _table_lines(value, columns, gap)
+        if all(text_width(line) <= width for line in lines):
+            return "\n".join(lines)
     first, *others = needed
     lines = [first.name]
     for row in value.rows:

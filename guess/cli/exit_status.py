@@ -1,4 +1,4 @@
-"""The numbers with which the program ends. docs/playing.md lists them."""
+"""The program's exit statuses. docs/playing.md lists them."""
 
 OK = 0
 FAILED = 1

@@ -1,4 +1,4 @@
-"""Keys at a terminal: line editing, and a stray Esc."""
+"""Sets up line editing at a terminal, and makes an accidental Esc key harmless."""
 
 import re
 import sys
@@ -6,26 +6,30 @@ from contextlib import ExitStack
 
 
 def set_up_line_editing(afterwards: ExitStack) -> bool:
-    """Returns False if input() must be kept away from this Python's line editor."""
-    # If readline is loaded already, its keys belong to the program that hosts us.
-    keys_are_ours = "readline" not in sys.modules
+    """Let the player edit answers with the arrow keys, and return whether that is safe to use.
+
+    The result is False if this Python has libedit instead of readline. Tab completion is turned off
+    until `afterwards` closes.
+    """
+    # If readline is already loaded, its key bindings belong to the program that called us.
+    may_bind_keys = "readline" not in sys.modules
     try:
         import readline
     except ImportError:  # Windows has none, and its console edits lines by itself.
         return True
 
-    # Some Pythons have libedit in place of readline, and its keys can start an editor.
+    # Some Pythons have libedit instead of readline, and its keys can start an external editor.
     if "libedit" in str(readline.__doc__):
-        if keys_are_ours:  # It cannot be unloaded, and a later input() will use it.
-            readline.parse_and_bind("bind -e")  # No keys of vi.
-            readline.parse_and_bind("bind -r ^[x")  # No command line, by either key.
+        if may_bind_keys:  # libedit cannot be unloaded, and a later input() will use it.
+            readline.parse_and_bind("bind -e")  # Turn off the vi keys.
+            readline.parse_and_bind("bind -r ^[x")  # Unbind both keys that open its command line.
             readline.parse_and_bind("bind -r ^[X")
         return False
 
     afterwards.callback(readline.set_completer, readline.get_completer())
     readline.set_completer(lambda text, state: None)  # Without this, Tab would complete file names.
-    if keys_are_ours:
-        # After Esc, readline waits for ever for a second key, and swallows it. Let that key count.
+    if may_bind_keys:
+        # After Esc, readline waits for a second key and swallows it. Make that key work as usual.
         for code in range(ord(" "), ord("~") + 1):
             if chr(code) not in "[O":  # An arrow key starts with Esc and one of these.
                 readline.parse_and_bind(rf'"\e\{code:03o}": self-insert')
@@ -35,5 +39,9 @@ def set_up_line_editing(afterwards: ExitStack) -> bool:
 
 
 def without_stray_escapes(line: str) -> str:
-    """With no line editor, Esc is typed into the line. An arrow key stays, to have it refused."""
+    """Remove any Esc characters that the player typed into a line by accident.
+
+    They appear when there is no line editor. An arrow key's escape sequence is kept, so that the
+    answer is refused.
+    """
     return re.sub(r"\x1b(?![\[O])", "", line)

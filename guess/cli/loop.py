@@ -8,7 +8,7 @@ from guess.talk.values import Question, T, Talk
 
 
 def play(talk: Talk[T], screen: Screen) -> T:
-    """Go through `talk` to its end, and return what it returns.
+    """Drive the game at the terminal: print its messages, and pass it the player's answers.
 
     `talk` is a generator: a function that pauses at each `yield`. `talk.send(typed)` lets it go
     on to its next `yield`, and gives us the value that it yields there. Inside the generator,
@@ -32,14 +32,14 @@ def play(talk: Talk[T], screen: Screen) -> T:
 
 
 def _get_line(question: Question, screen: Screen) -> str | None:
-    """The line that the player types, or None at the end of the input."""
+    """Ask a question and return the line that the player types, or None if the input has ended."""
     try:
         return without_stray_escapes(str(input(screen.prompt(question.prompt))))
     except UnicodeDecodeError:
-        return "\N{REPLACEMENT CHARACTER}"  # It means nothing, so the question is asked again.
+        return "\N{REPLACEMENT CHARACTER}"  # This is never a valid answer, so the game asks again.
     except (EOFError, OSError) as error:  # The input has ended, or the terminal was closed.
         if isinstance(error, OSError) and error.errno is None:
-            raise  # It is not from the system. pytest raises one if input() was not mocked.
+            raise  # This is no system error. pytest raises it if input() was not mocked.
         screen.say()
         return None
     except LineTooLongError as error:

@@ -1,74 +1,87 @@
-"""Turns the review's picture into text of a given width. It prints nothing.
+"""Draws the chart that reviews a round, as text of a given width. It prints nothing.
 
-Numbers left (-), middle (|), guess (o)
- 1                                    100  Guess Answer
- -------------------o--------------------     50 too low
-                     ---------|-------o--     95 too high  the middle was 75
-                     --------o---------       72 too low
-                  o          -----|----       45 too low   already ruled out
+For example:
+
+The dashes show which of the numbers from 1 to 100 were still possible.
+The "o" is the guess, and "|" is the middle of the dashes.
+ 1                            100
+ ---------------o----------------  50 was too low
+                 -------|------o-  95 was too high, and far from the middle (75)
+                 ------o-------    72 was too low
+               o        ---|---    45 was too low, and already ruled out
 """
 
-from guess.cli.drawing import in_columns
+from guess.cli.drawing import in_columns, wrap
+from guess.formatting import commas, span
 from guess.ranges import middle, size
-from guess.talk.pictures import ReviewPicture, ReviewRow
+from guess.talk.pictures import ReviewChart, ReviewRow
 
 _MOST_CELLS = 40
 _FEWEST_CELLS_BESIDE_NOTES = 24
 _FEWEST_CELLS = 12
+_SMALLEST_GAP = 4  # The number of spaces between the labels at the two ends of a scale.
 
 
-def review(picture: ReviewPicture, width: int) -> str:
-    """Where a picture cannot fit, there is a sentence for each guess."""
-    words = [["Guess", "Answer"]]
-    for row in picture.rows:
-        words.append([f"{row.answer.guess:,}", row.answer.verdict.value])
-    heading, *words_of_rows = in_columns(words, " ", align_left=[1])
+def review(picture: ReviewChart, width: int) -> str:
+    """Draw a chart of a round, with a row for each guess.
+
+    If the chart does not fit in `width`, return a sentence for each guess instead.
+    """
+    words = [[f"{row.answer.guess:,}", f"was {row.answer.verdict}"] for row in picture.rows]
+    answers = in_columns(words, " ", align_left=[1])
 
     # A strip has a spare cell at each end, for a guess that was ruled out.
-    room = width - len(f"   {heading}")
-    room_beside_notes = room - max(len(f"  {row.note}") for row in picture.rows)
+    room = width - len(f"   {answers[0]}")
+    longest_note = max(len(row.joined_note) for row in picture.rows)
+    room_beside_notes = room - len(", ") - longest_note
     notes_fit_beside = room_beside_notes >= _FEWEST_CELLS_BESIDE_NOTES
     cells = min(_MOST_CELLS, room_beside_notes if notes_fit_beside else room)
-    strip_width = max(len(_ends(scale.numbers, cells)) for scale in picture.scales) + 1
-    if cells < _FEWEST_CELLS or len(f"{'':{strip_width}} {heading}") > width:
+    if cells < _FEWEST_CELLS or longest_note > width:
         return picture.text
+    scales = picture.scales
+    whole = scales[0].numbers
+    strip_width = min(cells, size(whole)) + 2
 
-    lines = [_key(picture)]
-    for index, scale in enumerate(picture.scales):
-        ends = _ends(scale.numbers, cells)
-        if index == 0:
-            lines.append(f"{ends:{strip_width}} {heading}")
-        else:
-            lines.append(f"{ends:{strip_width}} (zoomed in)")
+    lines = []
+    for scale in scales:
+        if scale.numbers != whole:
+            lines += wrap(f"Zoomed in on {commas(span(scale.numbers))}:", width)
+        lines += _scale_labels(scale.numbers, cells)
         for row in scale.rows:
             strip = _strip(row, scale.numbers, cells, picture.with_middle)
-            line = f"{strip:{strip_width}} {words_of_rows.pop(0)}"
-            if notes_fit_beside:
-                lines.append(f"{line}  {row.note}")
-            elif row.note:
-                lines += [line, f"^ {row.note}".rjust(len(line))]
-            else:
+            line = f"{strip:{strip_width}} {answers.pop(0)}"
+            if not row.note:
                 lines.append(line)
-    return "\n".join(line.rstrip() for line in lines)
+            elif notes_fit_beside:
+                lines.append(f"{line.rstrip()}, {row.joined_note}")
+            else:
+                lines += [line, row.joined_note.rjust(len(line))]
+
+    has_middle = any("|" in line for line in lines)
+    return "\n".join(line.rstrip() for line in _key(whole, has_middle, width) + lines)
 
 
-def _key(picture: ReviewPicture) -> str:
-    if picture.with_middle:
-        return "Numbers left (-), middle (|), guess (o)"
-    return "Numbers left (-), guess (o)"
+def _key(whole: range, has_middle: bool, width: int) -> list[str]:
+    """Return the lines above the chart, which explain its marks."""
+    numbers = commas(span(whole))
+    lines = wrap(f"The dashes show which of the numbers from {numbers} were still possible.", width)
+    if has_middle:
+        return lines + wrap('The "o" is the guess, and "|" is the middle of the dashes.', width)
+    return lines + wrap('The "o" is the guess.', width)
 
 
-def _ends(scale: range, cells: int) -> str:
-    """Write the scale's first and last number, each above its own cell if there is room."""
+def _scale_labels(scale: range, cells: int) -> list[str]:
+    """Return a line that puts a scale's first and last number above their cells, if they fit."""
     low = f"{scale[0]:,}"
     high = f"{scale[-1]:,}"
     gap = min(cells, size(scale)) - len(low) - len(high)
-    if gap < 1:
-        return f" {low} to {high}"
-    return f" {low}{' ' * gap}{high}"
+    if gap < _SMALLEST_GAP:
+        return []
+    return [f" {low}{' ' * gap}{high}"]
 
 
 def _strip(row: ReviewRow, scale: range, cells: int, with_middle: bool) -> str:
+    """Draw one row of the review chart: the possible numbers, their middle and the guess."""
     cells = min(cells, size(scale))  # A number never gets more than one cell.
 
     def cell_of(number: int) -> int:

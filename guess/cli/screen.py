@@ -1,4 +1,4 @@
-"""Prints for the terminal program: it wraps, colours, and copes with output that fails."""
+"""Prints the terminal's output: it wraps lines, adds colour and handles write errors."""
 
 import errno
 import os
@@ -11,22 +11,27 @@ from typing import TextIO
 from guess.answers import Verdict
 from guess.cli import drawing, exit_status, review_drawing
 from guess.cli.drawing import wrap
-from guess.cli.streams import is_open, is_real_terminal, is_terminal
-from guess.formatting import harmless
-from guess.talk.pictures import NumberLine, ReviewPicture
-from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
+from guess.cli.streams import flush, is_open, is_real_terminal, is_terminal
+from guess.formatting import sanitize
+from guess.talk.pictures import NumberLine, ReviewChart
+from guess.talk.values import Banner, Choices, ErrorMessage, Line, Shown, Table
 
-# The middle tones of the 256 colours can be read on white as on black. The basic eight cannot.
+# These mid-tones from the 256-colour palette are readable on both white and black. The eight basic
+# colours are not.
 _COLOURS = {Verdict.TOO_LOW: 63, Verdict.TOO_HIGH: 130, Verdict.CORRECT: 28}
-_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows says the second.
-_TYPING_ROOM = 6  # So many columns are kept free after a prompt.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as EINVAL.
+_TYPING_ROOM = 6  # The number of columns that are kept free after a prompt.
 
-_STANDARD_OUTPUT = -11  # Windows' own numbers.
-_UNDERSTAND_ESCAPE_CODES = 4
+_STD_OUTPUT_HANDLE = -11  # This constant and the next are from the Windows API.
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 class Screen:
-    """Where the output cannot be written, any method raises SystemExit with the exit status."""
+    """Prints the game's text, charts and warnings at the terminal.
+
+    With `plain`, there are no colours, banners or charts. If stdout cannot be written to, the
+    methods that print there raise SystemExit with the exit status.
+    """
 
     def __init__(self, plain: bool = False) -> None:
         self.plain = plain
@@ -35,17 +40,19 @@ class Screen:
 
     @property
     def width(self) -> int:
+        """The width of the terminal, in columns."""
         return shutil.get_terminal_size().columns or 80
 
     @property
     def shades(self) -> drawing.Shades:
+        """The characters to draw charts with: blocks if stdout can encode them, or else ASCII."""
         blocks = "".join(drawing.BLOCKS)
         if _encodable(blocks, sys.stdout) == blocks:
             return drawing.BLOCKS
         return drawing.ASCII
 
     def show(self, value: Shown) -> None:
-        """Print one of the conversation's values."""
+        """Print a value that the conversation has yielded, such as a line, a table or a chart."""
         if isinstance(value, Line):
             self.say(value.text, value.tone)
         elif isinstance(value, ErrorMessage):
@@ -54,63 +61,72 @@ class Screen:
             self.say(drawing.choices(value))
         elif isinstance(value, Table):
             self.say(drawing.table(value, self.width))
-        elif self.plain:  # The rest are pictures.
+        elif self.plain:  # The remaining values are banners and charts.
             self.say(value.text)
-        elif isinstance(value, Title):
+        elif isinstance(value, Banner):
             self.say(drawing.title(value.text, self.width))
         elif isinstance(value, NumberLine):
             self.say(drawing.number_line(value, self.width, self.shades))
-        elif isinstance(value, ReviewPicture):
+        elif isinstance(value, ReviewChart):
             self.say(review_drawing.review(value, self.width))
         else:
             self.say(drawing.bar(value, self.width, self.shades))
 
     def say(self, text: str = "", tone: Verdict | None = None) -> None:
-        """Print `text` as lines that fit, in the colour of `tone` where colour is welcome."""
-        lines = _fitted(text, sys.stdout, self.width)
-        if tone is not None and self._colour_is_welcome():
+        """Print `text`, wrapped to fit the terminal. `tone` sets its colour, if colour is on."""
+        lines = _lines_for_stream(text, sys.stdout, self.width)
+        if tone is not None and self._should_use_colour():
             lines = [f"\x1b[38;5;{_COLOURS[tone]}m{line}\x1b[0m" for line in lines]
         self._print_lines(lines)
 
     def say_labelled(self, label: str, text: str) -> None:
-        """Print both on one line. If that would be wrapped, indent `text` under `label`."""
+        """Print a label and its text on one line, or on separate lines if they do not fit."""
         line = f"{label}  {text}"
-        if len(_fitted(line, sys.stdout, self.width)) == 1:
+        if len(_lines_for_stream(line, sys.stdout, self.width)) == 1:
             self.say(line)
         else:
             self.say(f"{label}\n  {text}")
 
     def write(self, text: str) -> None:
-        """Print `text` as it is, with no wrapping and no line end added."""
+        """Print `text` exactly as it is, without wrapping it or adding a newline."""
         with self._exit_on_failure():
             sys.stdout.write(_encodable(text, sys.stdout))
-            sys.stdout.flush()
+            flush(sys.stdout)
 
     def write_utf8(self, text: str) -> None:
-        """Give a file or a pipe exactly these bytes, whatever its encoding and its line ends."""
+        """Write `text` to stdout as UTF-8, leaving its line endings unchanged.
+
+        A terminal, or a stream that takes no bytes, gets ordinary text without a byte-order mark.
+        """
         if is_terminal(sys.stdout) or not hasattr(sys.stdout, "buffer"):
             self.write(text.removeprefix("\N{BYTE ORDER MARK}"))
             return
         with self._exit_on_failure():
-            sys.stdout.flush()
+            flush(sys.stdout)
             sys.stdout.buffer.write(text.encode())
             sys.stdout.buffer.flush()
 
     def warn(self, text: str) -> None:
-        """Print one message on stderr. It may quote anything, such as a path or an argument."""
+        """Print a warning or an error on stderr.
+
+        Control characters are escaped, so it is safe to quote a path or an argument.
+        """
         escaped = ""
         for char in text:
-            if harmless(char) == char:
+            if sanitize(char) == char:
                 escaped += char
             else:
                 escaped += char.encode("unicode_escape").decode()
-        lines = _fitted(f"guess: {escaped}", sys.stderr, self.width)
+        lines = _lines_for_stream(f"guess: {escaped}", sys.stderr, self.width)
         with suppress(OSError):
             sys.stderr.write("\n".join(lines) + "\n")
-            sys.stderr.flush()
+            flush(sys.stderr)
 
     def progress(self, text: str) -> None:
-        """On a terminal, put `text` in place of the last such text. "" wipes it away."""
+        """Show a progress message that overwrites the previous one. Pass "" to erase it.
+
+        Nothing is shown unless stdout or stderr is a terminal.
+        """
         stream = sys.stdout if is_real_terminal(sys.stdout) else sys.stderr
         if is_real_terminal(stream):
             with suppress(OSError):
@@ -118,22 +134,27 @@ class Screen:
             self._progress_width = len(text)
 
     def prompt(self, text: str) -> str:
-        """Print all but the last line, and return that. Line editing goes astray with several."""
-        lines = _fitted(text, sys.stdout, self.width)
+        """Print a question up to its last line, and return that line for input() to show."""
+        lines = _lines_for_stream(text, sys.stdout, self.width)
         last_line = lines.pop()
-        lines += _fitted(last_line, sys.stdout, self.width - _TYPING_ROOM)
+        lines += _lines_for_stream(last_line, sys.stdout, self.width - _TYPING_ROOM)
         self._print_lines(lines[:-1])
         return f"{lines[-1]} "
 
     def _print_lines(self, lines: list[str]) -> None:
-        """Each line is one plain print(line), which is what a test with a mocked print expects."""
+        """Print the lines on stdout, and flush it."""
         with self._exit_on_failure():
+            # Call print(line) once for each line, as a test that mocks print expects.
             for line in lines:
                 print(line)
-            sys.stdout.flush()
+            flush(sys.stdout)
 
     @contextmanager
     def _exit_on_failure(self) -> Iterator[None]:
+        """Turn a failure to write to stdout into SystemExit, and report it once.
+
+        A closed pipe is not reported.
+        """
         try:
             if not is_open(sys.stdout):
                 raise OSError(errno.EBADF, "it is closed")
@@ -144,14 +165,14 @@ class Screen:
             self._has_failed = True
             raise SystemExit(exit_status.NO_OUTPUT) from None
 
-    def _colour_is_welcome(self) -> bool:
+    def _should_use_colour(self) -> bool:
         if self.plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
             return False
-        return is_real_terminal(sys.stdout) and console_takes_escape_codes()
+        return is_real_terminal(sys.stdout) and enable_escape_codes()
 
 
-def _fitted(text: str, stream: TextIO, width: int) -> list[str]:
-    """The lines of `text`. Only on a terminal are they wrapped."""
+def _lines_for_stream(text: str, stream: TextIO, width: int) -> list[str]:
+    """Split `text` into lines that `stream` can print, wrapping them if it is a terminal."""
     lines = _encodable(text, stream).split("\n")
     if not is_terminal(stream):
         return lines
@@ -162,20 +183,25 @@ def _fitted(text: str, stream: TextIO, width: int) -> list[str]:
 
 
 def _encodable(text: str, stream: TextIO) -> str:
-    """`text` with '?' for each character that the stream cannot carry."""
-    encoding = getattr(stream, "encoding", None) or "utf-8"
+    """Make `text` printable on `stream`, by replacing unsupported characters with "?"."""
+    encoding = getattr(stream, "encoding", None)
+    if not isinstance(encoding, str):
+        encoding = "utf-8"
     return text.encode(encoding, "replace").decode(encoding)
 
 
-def console_takes_escape_codes() -> bool:
-    """Ask for them to be turned on. An old console refuses, and would print them as text."""
+def enable_escape_codes() -> bool:
+    """Turn on the console's colour codes if necessary, and return whether they work.
+
+    An old Windows console refuses, and would print the codes as text.
+    """
     if sys.platform != "win32":
         return True
     import ctypes
 
     windows = ctypes.windll.kernel32
-    console = windows.GetStdHandle(_STANDARD_OUTPUT)
+    console = windows.GetStdHandle(_STD_OUTPUT_HANDLE)
     mode = ctypes.c_ulong()
     if not windows.GetConsoleMode(console, ctypes.byref(mode)):
         return False
-    return bool(windows.SetConsoleMode(console, mode.value | _UNDERSTAND_ESCAPE_CODES))
+    return bool(windows.SetConsoleMode(console, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING))

@@ -1,8 +1,7 @@
-"""Scores pupils' files, for `guess compare` and for the page where pupils write them.
+"""Scores pupils' files, for `guess compare` and for the strategy page.
 
-worker.py is the way in. source.py and statements.py read the file, pupil_file.py runs it under
-guard.py's eye, and scoring.py scores its strategy. A Result comes back, in the words of
-explaining.py and remarks.py, and showing.py says what to show of it.
+Start reading at `score_file` in worker.py. docs/architecture.md describes the other modules in
+the order in which a file passes through them.
 """
 
-USUAL_SECONDS = 10  # A file gets this long, unless --timeout says otherwise.
+DEFAULT_TIMEOUT = 10  # The time limit for one file, unless --timeout sets another.

@@ -1,50 +1,57 @@
-"""Puts what went wrong in a pupil's code into one line that the pupil can act on.
+"""Turns an exception in a pupil's code into a message that the pupil can act on.
 
-It gives Python's own message, and adds a tip only where what was seen proves it. The tips on a
-guess's value, such as a float, are in strategy.py, because the library's `score` gives them too.
+The message is Python's own, with a hint added only where the hint is sure to be true. Hints about
+a guess's value, such as a float, are in strategy.py, because the library's `score` gives them too.
 """
 
-import difflib
-import dis
 import io
 import keyword
 import re
 import sys
 import traceback
-import unicodedata
 from contextlib import redirect_stderr
 from types import FunctionType
 from typing import NamedTuple
 
-from guess.compare.guard import ASKS, NEVER_ENDS, Place, StoppedError, place_in, places_among
+from guess.compare.guard import (
+    ASKED_FOR_INPUT,
+    TOOK_TOO_LONG,
+    Place,
+    StoppedError,
+    place_in,
+    places_among,
+)
+from guess.compare.statements import StrayReturnError
+from guess.compare.syntax_hints import hint_for_spelling, hint_for_syntax_error
 from guess.formatting import listed, shortened
 from guess.strategy import BadGuessError, Strategy
 
-NEEDS_A_STRATEGY = "it needs def strategy(low, high)"
-CRASHED_PYTHON = "it crashed Python."
-OUT_OF_MEMORY = "it used too much memory."
+CRASHED_PYTHON = "The code crashed Python."
+OUT_OF_MEMORY = "The code used too much memory."
 
-_ONE_GUESS = "strategy must return one guess, and the game does the asking and the looping."
+_ONE_GUESS = "Just return one guess, and the game will call your function again for the next."
 _NAMES_FOR_THE_SECRET = ("secret", "secret_number", "target")
-_SIGNS = {"\N{DIVISION SIGN}": "//", "\N{MULTIPLICATION SIGN}": "*"}
 _LONGEST_TEXT = 100
 
 
 class Mistake(NamedTuple):
-    words: str
+    """An error message for the pupil, and the place in their code that it is about."""
+
+    message: str
     place: Place | None = None
     needs_more_time: bool = False
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.words}" if self.place else self.words
+        return f"{self.place}: {self.message}" if self.place else self.message
 
 
 def timed_out(seconds: float) -> str:
-    return f"it timed out after {seconds:g} s."
+    """Return the error message for a pupil's code that was stopped at the time limit."""
+    return f"The code was still running after {seconds:g} seconds, so it was stopped."
 
 
 def place_of(error: BaseException) -> Place | None:
-    """The pupil's line that is nearest to the error."""
+    """Return the line of the pupil's code to blame for an error, for the error message."""
     if isinstance(error, StoppedError):
         return error.place
     if isinstance(error, SyntaxError) and place_in(str(error.filename), 1):
@@ -54,62 +61,72 @@ def place_of(error: BaseException) -> Place | None:
 
 
 def place_of_def(function: FunctionType) -> Place | None:
+    """Return the line where the pupil defined a function, so that a message can point to it."""
     return place_in(function.__code__.co_filename, function.__code__.co_firstlineno)
 
 
 def parameters_of(function: FunctionType) -> tuple[str, ...]:
+    """Return the names of a pupil's function's parameters, for use in hints about them."""
     return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
 def explain(error: BaseException, strategy: Strategy | None = None) -> Mistake:
-    """`strategy` is given if the error came from a call of it."""
+    """Turn an exception into a Mistake, with a message that the pupil can act on.
+
+    Pass `strategy` if calling it raised the exception.
+    """
     place = place_of(error)
-    words = _in_words(error)
+    message = _message_for(error)
     if place is None and isinstance(error, TypeError) and isinstance(strategy, FunctionType):
         # The call failed before the function's first line, so the `def` itself is wrong.
-        return Mistake(
-            f"{words}. Write def strategy(low, high): {_ONE_GUESS}", place_of_def(strategy)
-        )
-    return Mistake(words, place, isinstance(error, StoppedError) and error.deed == NEVER_ENDS)
+        hint = "The function must have exactly two parameters: `def strategy(low, high):`."
+        return Mistake(_join_sentences(message, hint), place_of_def(strategy))
+    took_too_long = isinstance(error, StoppedError) and error.action == TOOK_TOO_LONG
+    return Mistake(message, place, needs_more_time=took_too_long)
 
 
-def _in_words(error: BaseException) -> str:
+def _message_for(error: BaseException) -> str:
     if isinstance(error, BadGuessError):
         return str(error)
     if isinstance(error, StoppedError):
-        if error.deed == ASKS:
-            return f"{error}, but gets none here: {_ONE_GUESS}"
-        if error.deed == NEVER_ENDS:
-            return "it timed out here. Does this ever end?"
-        return f"{error}, which is not allowed here. Take that out."
+        if error.action == ASKED_FOR_INPUT:
+            return f"A strategy cannot ask for input. {_ONE_GUESS}"
+        if error.action == TOOK_TOO_LONG:
+            return "This code took too long. If it is a loop, check that it can end."
+        return f"This line {error.action}, which is not allowed here. Remove it."
     if isinstance(error, SystemExit):
-        return "it ends the program in place of returning a guess. Take that out."
+        return "This line ends the program. Return a guess instead."
     if isinstance(error, MemoryError):
         return OUT_OF_MEMORY
 
-    words = type(error).__name__
-    message = error.msg if isinstance(error, SyntaxError) else str(error)
-    if message:
-        words += f": {shortened(message, _LONGEST_TEXT)}"
+    message = "SyntaxError" if isinstance(error, StrayReturnError) else type(error).__name__
+    details = error.msg if isinstance(error, SyntaxError) else str(error)
+    if details:
+        message += f": {shortened(details, _LONGEST_TEXT)}"
     if isinstance(error, SyntaxError):
         line = shortened((error.text or "").strip(), _LONGEST_TEXT)
-        words = _joined(words, f"The line reads `{line}`." if line else "")
-        tip = _tip_on_a_line(error) or _pythons_suggestion(error)
+        message = _join_sentences(message, f"The line reads `{line}`." if line else "")
+        hint = hint_for_syntax_error(error) or _pythons_suggestion(error)
     elif isinstance(error, NameError):
-        tip = _tip_on_a_scope(error) or _tip_on_a_name(error.name or "", _pythons_suggestion(error))
+        hint = _hint_for_scope(error) or _hint_for_unknown_name(error)
+    elif isinstance(error, AssertionError) and not details:
+        hint = "The test on this line failed."
     else:
-        tip = _pythons_suggestion(error)
-    return _joined(words, tip)
+        hint = _pythons_suggestion(error)
+    return _join_sentences(message, hint)
 
 
-def _joined(words: str, more: str) -> str:
+def _join_sentences(message: str, more: str) -> str:
     if not more:
-        return words
-    return f"{words} {more}" if words.endswith((".", "?")) else f"{words}. {more}"
+        return message
+    return f"{message} {more}" if message.endswith((".", "?")) else f"{message}. {more}"
 
 
 def _pythons_suggestion(error: BaseException) -> str:
-    """Python works out its "Did you mean" only as it prints an error."""
+    """Return Python's own "Did you mean...?" suggestion for an error, or "" if it has none.
+
+    Python works out the suggestion only when it prints the error, so this captures that output.
+    """
     with redirect_stderr(io.StringIO()) as printed:
         sys.__excepthook__(type(error), error, error.__traceback__)
     last_line = printed.getvalue().rstrip().split("\n")[-1]
@@ -117,66 +134,35 @@ def _pythons_suggestion(error: BaseException) -> str:
     return found[0] if found and found[0] not in str(error) else ""
 
 
-def _tip_on_a_scope(error: NameError) -> str:
-    """The name may be there, but on the other side of a `def`."""
+def _hint_for_scope(error: NameError) -> str:
+    """Return a hint for a variable that is used before it is set or outside its function.
+
+    For any other NameError, return "".
+    """
     frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
-    if isinstance(error, UnboundLocalError):
-        # This error has no `name`, but the step at which the function stopped has.
-        steps = {step.offset: step for step in dis.get_instructions(frame.f_code)}
-        name = steps[frame.f_lasti].argval
+    # An UnboundLocalError has no `name`, but every version of Python quotes it in the message.
+    quoted = re.search(r"variable '(\w+)'", str(error))
+    if quoted is not None:
+        name = quoted[1]
+        hint = f"Give {name} a value before this line."
         if name in frame.f_globals:
-            return f"To change the {name} from outside, write global {name} under the def."
-        return f"Give {name} a value before this line."
+            hint += (
+                f" Or, to use the {name} from outside the function, "
+                f"write global {name} as the function's first line."
+            )
+        return hint
     strategy = frame.f_globals.get("strategy")
     if isinstance(strategy, FunctionType) and error.name in parameters_of(strategy):
         names = listed(parameters_of(strategy), "and")
-        return f"{names} exist only inside the function. Outside it, try strategy(1, 100)."
+        return f"{names} exist only inside the function. To test it, call strategy(1, 100)."
     return ""
 
 
-def _tip_on_a_name(name: str, suggestion: str) -> str:
+def _hint_for_unknown_name(error: NameError) -> str:
+    name = error.name or ""
+    suggestion = _pythons_suggestion(error)
     if name in ("math", "random", "statistics"):
-        return f"Put import {name} on the first line."
+        return f"Put `import {name}` on the first line."
     if name in _NAMES_FOR_THE_SECRET and not suggestion:
-        return f"Only the game knows the secret: {_ONE_GUESS}"
-    return _tip_on_a_spelling(name, [*keyword.kwlist, "low", "high", "print"]) or suggestion
-
-
-def _tip_on_a_spelling(word: str, in_small_letters: list[str]) -> str:
-    if word != word.lower() and word.lower() in in_small_letters:
-        return f"Write {word.lower()} in small letters."
-    if word != "return" and difflib.SequenceMatcher(None, word, "return").ratio() > 0.8:
-        return "Did you mean: 'return'?"
-    return ""
-
-
-def _tip_on_a_line(error: SyntaxError) -> str:
-    line = error.text or ""
-    if isinstance(error, TabError):
-        return "Some lines start with tabs and some with spaces. Use four spaces for each step."
-    if re.match(r"return\b", line):
-        return "Put four spaces before this return, so that it is inside the function."
-    if re.match(r"\s*else +if\b", line):
-        return "Write elif in place of else if."
-    if line.strip() == "else:" and not isinstance(error, IndentationError):
-        return "An else must stand exactly under its if."
-    for word in re.findall(r"^\s*([A-Za-z]+)\b *[^ =.]", line):
-        tip = _tip_on_a_spelling(word, list(keyword.kwlist))
-        if tip:
-            return tip
-
-    # Tablets and word processors change what was typed.
-    suspects = line[(error.offset or 1) - 1 :][:1]
-    if line.count('"') % 2 == 1 or line.count("'") % 2 == 1:  # A curly quote may close the text.
-        suspects = line
-    for char in suspects:
-        kind = "" if char.isascii() else unicodedata.category(char)
-        if char in _SIGNS:
-            return f"Type {_SIGNS[char]} in place of {char}."
-        if kind in ("Pi", "Pf") or char == "\N{DOUBLE LOW-9 QUOTATION MARK}":
-            return f"{char} is a curly quote. Type a straight one, \" or ', in its place."
-        if kind == "Pd" or char == "\N{MINUS SIGN}":
-            return f"{char} is a long dash. Type a short one, -, in its place."
-        if kind in ("Zs", "Cf"):
-            return "That is a non-breaking space, or the like. Delete the line, and type it again."
-    return ""
+        return f"Only the game knows the secret. {_ONE_GUESS}"
+    return hint_for_spelling(name, [*keyword.kwlist, "low", "high", "print"]) or suggestion

@@ -1,4 +1,4 @@
-"""Which names a statement itself sets. If it is left out, those are unset."""
+"""Finds the names that a statement assigns, which are unset if the statement is skipped."""
 
 import ast
 from collections.abc import Iterator
@@ -7,7 +7,10 @@ _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def nodes_in_scope(node: ast.AST) -> Iterator[ast.AST]:
-    """As ast.walk, but it keeps out of whatever has variables of its own."""
+    """Walk a pupil's code to find what it defines, ignoring the insides of functions.
+
+    This is like `ast.walk`, but it also stays out of classes and comprehensions.
+    """
     yield node
     if not isinstance(node, _DEFINITIONS | ast.Lambda | ast.comprehension):
         for child in ast.iter_child_nodes(node):
@@ -15,7 +18,10 @@ def nodes_in_scope(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def names_set_by(tree: ast.AST) -> set[str]:
-    """To set a part of something, as in `table[3].size = 0`, is to set `table`."""
+    """Return the variables that a statement sets, which are left unset if it is skipped.
+
+    `table[3].size = 0` counts as setting `table`.
+    """
     names = set()
     for node in nodes_in_scope(tree):
         if isinstance(node, _DEFINITIONS):
@@ -31,6 +37,7 @@ def names_set_by(tree: ast.AST) -> set[str]:
 
 
 def declared_global_in(tree: ast.AST) -> set[str]:
+    """Return the names that a pupil's code declares `global`, to see if it defines `strategy`."""
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Global):

@@ -1,84 +1,135 @@
-"""Runs a pupil's file afresh, as if Python had been started in its folder, as often as asked.
+"""Loads a pupil's file afresh for each round, as if Python had been started in its folder.
 
-A top-level statement that fails or is stopped is left out. The names that it would have set are
-unset, and the file is run again without it.
+A top-level statement that fails or is stopped is *skipped*: the names that it would have set are
+unset, and the file is run again without it. That is part of the definition of a score, and the
+pupil is told about it. A statement is *dropped* only to save time (see shortcut.py), which
+changes nothing that the pupil sees.
 """
 
 import ast
-import io
+import gc
 import math
 import os
 import sys
 import traceback
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import spec_from_file_location
+from collections.abc import Callable
 from time import perf_counter
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from guess.compare.chance import Chance
 from guess.compare.explaining import Mistake, explain
-from guess.compare.guard import ASKS, CHANGES_A_FILE, NEVER_ENDS, Guard, StoppedError
-from guess.compare.helpers import OWN_MODULES, Program
+from guess.compare.guard import CHANGED_A_FILE, TOOK_TOO_LONG, Guard, StoppedError
+from guess.compare.importer import HelperImporter
+from guess.compare.program import Program
+from guess.compare.randomness import Randomness
 from guess.compare.statements import Statement
+from guess.compare.streams import CapturedOutput, replace_standard_streams
 from guess.strategy import Strategy
 
-_MODULE_NAME = "pupils_strategy"  # It is not "__main__", so that the file's own demo stays off.
-_MOST_BYTES_PRINTED = 10_000
+_MODULE_NAME = "pupils_strategy"  # Not "__main__", so that the file's main block does not run.
 
 
 class NoStrategyError(Exception):
-    """The file has run, and has left no function called strategy."""
+    """Raised when a pupil's file runs but does not define a function called `strategy`."""
 
 
-class LeftOut(NamedTuple):
+class Skip(NamedTuple):
+    """A record of a line in a pupil's file that could not run, for telling the pupil why."""
+
     statement: Statement
-    why: str  # Such as "it asks for input".
-    mistake: Mistake | None = None  # What it raised, if anything.
-    is_an_error: bool = False  # Python would have shown that mistake.
-    cause: "LeftOut | None" = None  # It failed only because that one was left out.
+    reason: str  # It completes "Skipped line 1, which ...", as "asked for input" does.
+    mistake: Mistake | None = None  # The exception that it raised, if any.
+    is_an_error: bool = False  # Whether the mistake is reported even if the file gets a score.
+    cause: "Skip | None" = None  # An earlier skip that made this statement fail.
 
 
 class PupilFile:
-    """Making one changes this process for good, so each file needs a process of its own.
+    """Runs a pupil's file afresh for each round, and holds the strategy that it defines.
+
+    Creating one patches this process permanently, so each file needs a process of its own.
 
     Attributes:
-        strategy: What the latest run gave.
-        seconds_taken: The least time that each statement has taken.
+        strategy: The function that the latest load defined.
+        skipped: The statements that cannot run here.
+        dropped: The statements that are not run because they are slow and make no difference.
     """
 
-    def __init__(self, program: Program, seconds: float) -> None:
+    def __init__(self, program: Program, seconds_per_call: float) -> None:
         self.program = program
-        self.left_out: dict[Statement, LeftOut] = {}
         self.strategy: Strategy | None = None
-        self.seconds_taken: dict[Statement, float] = {}
-        self._unset_by: dict[str, LeftOut] = {}
-        self._refused_write: LeftOut | None = None
-        self._names: dict[str, dict[str, Any]] = {}  # Each file's variables, by its path.
-        self.chance = Chance(uses_numpy="numpy" in program.imported)
-        self._importer = _Importer(self)
-        self.guard = Guard(seconds)
+        self.skipped: dict[Statement, Skip] = {}
+        self.dropped: set[Statement] = set()
+        self._fastest_seconds: dict[Statement, float] = {}
+        self._unset_by: dict[str, Skip] = {}
+        self._refused_write: Skip | None = None
+        self._variables: dict[str, dict[str, Any]] = {}  # Each file's globals, by its path.
+        self._output = CapturedOutput()
+        self.randomness = Randomness(uses_numpy="numpy" in program.imported)
+        self._importer = HelperImporter(program, self._run_statements)
+        self.guard = Guard(seconds_per_call)
+        gc.freeze()
 
-    def run(self, round_number: int) -> None:
-        """Set `strategy` from a fresh run. Raises NoStrategyError."""
+    def load(self, round_number: int) -> None:
+        """Run the pupil's file from the start, to get a fresh `strategy` for the next round.
+
+        Raises NoStrategyError if the file does not define one.
+        """
         has_run = False
         while not has_run:
-            self._start_afresh()
-            self.chance.start_afresh(round_number)
+            self._clean_up()
+            self.randomness.start_loading(round_number)
             module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
             module.__file__ = self.program.path
-            has_run = self.run_statements(self.program.path, vars(module))
+            has_run = self._run_statements(self.program.path, vars(module))
+        self.randomness.start_playing()
         self.strategy = vars(module).get("strategy")
         if not callable(self.strategy):
             raise NoStrategyError
 
     def printed(self) -> str:
-        """The start of what the latest run has printed."""
-        return self._printed.getvalue().decode("utf-8", "replace")
+        """Return what the pupil's code printed in the latest round, to help them debug it."""
+        return self._output.getvalue().decode("utf-8", "replace")
 
-    def cause_of(self, error: BaseException) -> LeftOut | None:
-        """The statement whose being left out has led to `error`, if one has."""
+    def seconds_by_statement(self) -> dict[Statement, float]:
+        """Return how long each part of the pupil's file takes to run, to find the slow ones."""
+        times = {}
+        for statement, seconds in self._fastest_seconds.items():
+            # A library is slow to import only once, and a helper's statements are timed separately.
+            is_an_import = isinstance(statement.tree, ast.Import | ast.ImportFrom)
+            if not (is_an_import or statement in self.skipped or statement in self.dropped):
+                times[statement] = seconds
+        return times
+
+    def seconds_per_load(self) -> float:
+        """Estimate how long the pupil's file takes to run, to plan how many rounds will fit."""
+        return sum(self.seconds_by_statement().values())
+
+    def try_dropping(self, statement: Statement, check: Callable[[], bool]) -> None:
+        """Speed up scoring by omitting a slow line, provided that the strategy plays the same.
+
+        `check` is called with the statement left out, and returns whether they did.
+        """
+        skipped_before = dict(self.skipped)
+        dropped_before = set(self.dropped)
+        seconds_per_call = self.guard.seconds
+        self.dropped.add(statement)
+        try:
+            is_safe = check()
+        except BaseException as error:
+            self.free_memory_after(error)
+            is_safe = False
+
+        if is_safe:
+            # A later line may fail without it, such as one that prints a test loop's average.
+            # That is not the pupil's mistake, so the line is dropped instead of skipped.
+            self.dropped.update(one for one in self.skipped if one not in skipped_before)
+        else:
+            self.dropped = dropped_before
+        self.skipped = skipped_before
+        self.guard.seconds = seconds_per_call
+
+    def skip_that_caused(self, error: BaseException) -> Skip | None:
+        """Trace an error back to a line that was skipped, so that the right line is blamed."""
         if isinstance(error, NoStrategyError):
             return self._unset_by.get("strategy")
         if isinstance(error, NameError):
@@ -90,154 +141,100 @@ class PupilFile:
         return None
 
     def free_memory_after(self, error: BaseException) -> None:
-        """Without this, there would be no room even to tell of a MemoryError."""
+        """Free the pupil's data after a MemoryError, so that there is room to report it."""
         if isinstance(error, MemoryError):
             traceback.clear_frames(error.__traceback__)
-            for names in self._names.values():
-                names.clear()
+            for variables in self._variables.values():
+                variables.clear()
 
-    def run_statements(self, path: str, names: dict[str, Any]) -> bool:
-        """Returns False if another statement had to be left out, which has spoilt this run."""
-        self._names[path] = names
-        names["get_ipython"] = lambda: self.guard.stop("is a notebook's command")
+    def _clean_up(self) -> None:
+        """Free the data left over from the previous round, so that each round starts afresh."""
+        for variables in self._variables.values():
+            variables.clear()
+        self._variables = {}
+        self._unset_by = {}
+        self.strategy = None
+        self._importer.forget_helpers()
+        os.chdir(self.program.folder)
+        sys.argv = [os.path.basename(self.program.path)]
+        old_output = self._output
+        self._output = replace_standard_streams(self.guard)
+
+        # A class refers to itself, so only the garbage collector can free the data in it.
+        # Freezing the survivors keeps this quick: the next collection ignores them.
+        gc.collect()
+        gc.freeze()
+        old_output.release()
+
+    def _run_statements(self, path: str, variables: dict[str, Any]) -> bool:
+        """Run a pupil's file one statement at a time, so that one that fails can be skipped.
+
+        Return False if one fails. It is marked as skipped, and the caller must run the file again.
+        """
+        self._variables[path] = variables
+        variables["get_ipython"] = lambda: self.guard.stop("used a notebook command")
         if path == self.program.path and self.program.statements[0].start.part:
-            names["display"] = print  # A notebook has this without an import.
+            variables["display"] = print  # A notebook has this without an import.
         for statement in self.program.files[path]:
-            if statement in self.left_out:
+            if statement in self.dropped:
+                continue
+            if statement in self.skipped:
                 for name in statement.names:
-                    names.pop(name, None)
-                    self._unset_by[name] = self.left_out[statement]
+                    variables.pop(name, None)
+                    self._unset_by[name] = self.skipped[statement]
                 continue
             started = perf_counter()
             try:
                 if isinstance(statement.code, SyntaxError):
                     raise statement.code
-                self.guard.call(exec, statement.code, names)
+                self.guard.call(exec, statement.code, variables)
             except BaseException as error:
                 self.free_memory_after(error)
-                self.left_out[statement] = self._why_left_out(statement, error)
+                self.skipped[statement] = self._skip_for(statement, error)
                 return False
-            least = self.seconds_taken.get(statement, math.inf)
-            self.seconds_taken[statement] = min(least, perf_counter() - started)
+            least = self._fastest_seconds.get(statement, math.inf)
+            self._fastest_seconds[statement] = min(least, perf_counter() - started)
         return True
 
-    def _why_left_out(self, statement: Statement, error: BaseException) -> LeftOut:
+    def _skip_for(self, statement: Statement, error: BaseException) -> Skip:
+        """Record why a line of the pupil's file failed, so it can be skipped and reported."""
         if isinstance(error, SystemExit):
-            return LeftOut(statement, "it ends the program")
+            return Skip(statement, "tried to end the program")
         if isinstance(error, StoppedError):
-            if error.deed == CHANGES_A_FILE:
-                self._refused_write = LeftOut(statement, str(error))
-            if error.deed == NEVER_ENDS:
-                self.guard.seconds /= 2  # However many there are, time is left for the strategy.
-                if error.place != statement.start:
-                    return LeftOut(statement, f"{error.place} {NEVER_ENDS}")
-            return LeftOut(statement, str(error))
+            if error.action == TOOK_TOO_LONG:
+                # This leaves time for the strategy, however many statements are slow.
+                self.guard.seconds /= 2
+                # A faster computer might have finished it, so the score cannot be trusted.
+                return Skip(statement, error.action, explain(error), is_an_error=True)
+            if error.action == CHANGED_A_FILE:
+                self._refused_write = Skip(statement, error.action)
+            return Skip(statement, error.action)
 
-        cause = self.cause_of(error)
+        cause = self.skip_that_caused(error)
         if isinstance(error, ImportError) and isinstance(statement.tree, ast.ImportFrom):
             for alias in statement.tree.names:  # This error does not say which name it missed.
                 cause = cause or self._unset_by.get(alias.name)
         if cause is not None:
-            return LeftOut(statement, "it needs what was left out", cause=cause.cause or cause)
+            return Skip(statement, "relied on the skipped code", cause=cause.cause or cause)
 
         mistake = explain(error)  # With no memory left, Python may not have noted the line.
         mistake = mistake._replace(place=mistake.place or statement.start)
-        if self._may_follow_from_what_is_left_out(statement, error):
-            return LeftOut(statement, "it may need what was left out", mistake)
-        if isinstance(error, SyntaxError) and not self.program.is_a_script:
-            return LeftOut(statement, "it is not plain Python", mistake)
-        return LeftOut(statement, type(error).__name__, mistake, self.program.is_a_script)
+        if self._may_follow_from_a_skip(statement, error):
+            return Skip(statement, "probably relied on the skipped code", mistake)
+        if isinstance(error, SyntaxError):
+            return Skip(statement, "could not be read as Python", mistake, self.program.is_a_script)
+        return Skip(
+            statement, f"had an error ({type(error).__name__})", mistake, self.program.is_a_script
+        )
 
-    def _may_follow_from_what_is_left_out(self, statement: Statement, error: BaseException) -> bool:
-        """`import *` may have set any name, and a loop may have filled a list or kept a count."""
+    def _may_follow_from_a_skip(self, statement: Statement, error: BaseException) -> bool:
+        """Return whether a pupil's error may only be due to an earlier line that was skipped.
+
+        A skipped `import *` may have set any name, and a skipped loop may have filled a list.
+        """
         if isinstance(error, NameError):
             return "*" in self._unset_by
         if isinstance(error, LookupError | ValueError | ZeroDivisionError):
             used = {node.id for node in ast.walk(statement.tree) if isinstance(node, ast.Name)}
-            return bool(self.left_out) and not used.isdisjoint(self._names[statement.path])
+            return bool(self.skipped) and not used.isdisjoint(self._variables[statement.path])
         return False
-
-    def _start_afresh(self) -> None:
-        self._names = {}
-        self._unset_by = {}
-        self._importer.forget_helpers()
-        os.chdir(self.program.folder)
-        sys.argv = [os.path.basename(self.program.path)]
-        self._printed = _Output()
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Input(self.guard)), "utf-8")
-        sys.stdout = io.TextIOWrapper(self._printed, "utf-8", "replace", "\n", write_through=True)
-        sys.stderr = sys.stdout
-
-
-class _Input(io.RawIOBase):
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._guard.stop(ASKS)
-
-
-class _Output(io.BytesIO):
-    """Keeps the start of what is printed, however the file wraps or closes sys.stdout."""
-
-    def write(self, data: Any) -> int:
-        super().write(data[: _MOST_BYTES_PRINTED - self.tell()])
-        return len(data)
-
-    def close(self) -> None:
-        pass
-
-    def fileno(self) -> int:
-        return os.open(os.devnull, os.O_WRONLY)
-
-
-class _Importer(SourceFileLoader):
-    """Python asks it first about each import. It has a helper run as the file itself is."""
-
-    def __init__(self, pupil_file: PupilFile) -> None:
-        self._pupil_file = pupil_file
-        self._program = pupil_file.program
-        self._library_folders = list(sys.path)
-        self._imported: set[str] = set()
-        sys.meta_path.insert(0, self)
-
-    def forget_helpers(self) -> None:
-        for name in [*self._imported, *self._program.helpers]:
-            sys.modules.pop(name, None)
-        sys.path = [*self._library_folders, self._program.folder]
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: object = None
-    ) -> ModuleSpec | None:
-        place = self._program.helpers.get(name, "")
-        if place.endswith(".py"):
-            spec = spec_from_file_location(name, place)
-        elif place:
-            spec = PathFinder.find_spec(name, [self._program.folder])
-        elif name.split(".")[0] in self._imported or not self._is_from_a_library(name):
-            spec = PathFinder.find_spec(name, path)  # The file may have added to sys.path.
-        else:
-            return None
-        if spec is None or "site-packages" in str(spec.origin):
-            return None
-        self._imported.add(name)
-        if str(spec.origin).endswith(".py"):
-            spec.loader = self
-        return spec
-
-    def _is_from_a_library(self, name: str) -> bool:
-        if "." in name or name in OWN_MODULES:
-            return True
-        return PathFinder.find_spec(name, self._library_folders) is not None
-
-    def exec_module(self, module: ModuleType) -> None:
-        path = os.path.abspath(str(module.__file__))
-        self._program.read_helper(path)
-        names = vars(module)
-        at_first = dict(names)
-        while not self._pupil_file.run_statements(path, names):
-            names.clear()
-            names.update(at_first)

@@ -1,4 +1,4 @@
-"""What a pupil should hear about a file as a whole: what was left out, and what could surprise."""
+"""Writes feedback on a pupil's file as a whole, such as which lines were skipped."""
 
 import ast
 import re
@@ -7,117 +7,159 @@ from collections.abc import Iterable
 from itertools import pairwise
 from types import FunctionType
 
-from guess.compare.explaining import NEEDS_A_STRATEGY, Mistake, explain, parameters_of, place_of_def
-from guess.compare.guard import Place
-from guess.compare.helpers import Program
+from guess.compare.explaining import Mistake, explain, parameters_of, place_of_def
+from guess.compare.guard import CLOCK_CHECK, Place
 from guess.compare.names import nodes_in_scope
-from guess.compare.pupil_file import LeftOut
+from guess.compare.program import Program
+from guess.compare.pupil_file import PupilFile, Skip
+from guess.compare.scoring import FEWEST_ROUNDS
 from guess.compare.statements import Statement
-from guess.formatting import listed, shortened
+from guess.formatting import how_often, listed, shortened
 
-OWN_SEED = (
-    "It sets its own seed, so if it uses chance, the score holds for that seed alone: "
-    "take the seed out."
+NEEDS_A_STRATEGY = "The code needs a function that starts with `def strategy(low, high):`."
+STILL_THE_STARTER = "This strategy is still the starter code, which just counts up."
+FIXED_SEED = (
+    "The code sets a fixed seed, so its random numbers are the same in every round. "
+    "That can be lucky or unlucky, so remove the seed for a fair score."
 )
 
-_SWAPPED = re.compile(
+_MAIN_BLOCK = '`if __name__ == "__main__":`'
+_SWAPPED_PARAMETERS = re.compile(
     "(hi|max|up|top|big|large|end|last|right).*,(lo|min|bot|small|start|first|left)", re.IGNORECASE
 )
 _FEWEST_FUNCTIONS_LISTED = 3
 
 
 def lines_of(statement: Statement) -> str:
-    """Such as "line 3", or "code cell 2, lines 3 to 7"."""
+    """Say where some of a pupil's code is, for a message: "line 3" or "lines 3 to 7"."""
     if statement.last_line > statement.start.line:
         return f"{statement.start} to {statement.last_line}".replace("line ", "lines ")
     return str(statement.start)
 
 
-def what_was_left_out(left_out: Iterable[LeftOut], error: Mistake | None) -> str:
-    """A statement is not named again if the row's `error` is its own, and points into it."""
+def describe_skips(skips: Iterable[Skip], error: Mistake | None) -> list[str]:
+    """Return sentences that tell the pupil which lines were skipped, and why.
+
+    There is one sentence for each reason. Lines that `error` already reports are not repeated.
+    """
     lines_by_reason: dict[str, list[str]] = defaultdict(list)
-    for one in left_out:
-        if one.mistake == error and _points_into(error, one.statement):
-            continue
-        if lines_of(one.statement) not in lines_by_reason[one.why]:
-            lines_by_reason[one.why].append(lines_of(one.statement))
-    parts = [f"{listed(lines, 'and')} ({why})" for why, lines in lines_by_reason.items()]
-    return f"Left out: {'; '.join(parts)}." if parts else ""
+    for skip in skips:
+        lines = lines_of(skip.statement)
+        if not _is_covered_by(error, skip) and lines not in lines_by_reason[skip.reason]:
+            lines_by_reason[skip.reason].append(lines)
+    return [
+        f"Skipped {listed(lines, 'and')}, which {reason}."
+        for reason, lines in lines_by_reason.items()
+    ]
 
 
-def _points_into(error: Mistake | None, statement: Statement) -> bool:
-    if error is None or error.place is None:
+def _is_covered_by(error: Mistake | None, skip: Skip) -> bool:
+    """Return whether the error message already mentions a skipped line, to avoid repeating it."""
+    if error is None or error.place is None or error.needs_more_time:
         return False
-    last = Place(statement.start.part, statement.last_line)
-    return isinstance(statement.code, SyntaxError) or statement.start <= error.place <= last
+    statement = skip.statement
+    points_into_it = (
+        statement.start <= error.place <= Place(statement.start.part, statement.last_line)
+    )
+    if isinstance(statement.code, SyntaxError):
+        return points_into_it or skip.mistake == error
+    return points_into_it and skip.mistake == error
 
 
-def surprises(statements: list[Statement], strategy: object) -> list[str]:
+def describe_surprises(statements: list[Statement], strategy: object) -> list[str]:
+    """Return warnings about likely mistakes in `strategy`, such as defining it twice."""
     if not isinstance(strategy, FunctionType):
         return []
     remarks = []
     functions = _functions_in(statements)
     versions = [one for one in functions if one.name == "strategy"]
-    others = [one.name for one in functions if one.name != "strategy" and _takes_two(one)]
     if len(versions) > 1:
-        how_often = "twice" if len(versions) == 2 else f"{len(versions)} times"
+        times = how_often(len(versions))
         place = place_of_def(strategy)
-        remarks.append(f"strategy is defined {how_often}, and the one on {place} counts.")
-    elif versions and others and _is_the_starter(versions[0]):
-        remarks.append(
-            f"strategy is still the starter: if your answer is {listed(others, 'or')}, "
-            "call that strategy, and take the starter out."
-        )
+        remarks.append(f"`strategy` is defined {times}, and only the one on {place} is used.")
+    elif versions and _is_the_starter(versions[0]):
+        remarks.append(STILL_THE_STARTER)
+        others = [
+            f"`{one.name}`"
+            for one in functions
+            if one.name != "strategy" and _takes_two_parameters(one)
+        ]
+        if others:
+            remarks.append(
+                f"If you meant to hand in {listed(others, 'or')}, "
+                "delete the starter and rename your function to `strategy`."
+            )
     elif versions:
-        remarks += _lines_after_a_return(versions[0])
+        remarks += _describe_unreachable_line(versions[0])
     first, second, *_ = (*parameters_of(strategy), "", "")
-    if _SWAPPED.match(f"{first},{second}"):
+    if _SWAPPED_PARAMETERS.match(f"{first},{second}"):
         remarks.append(
-            f"The lowest number comes first, so {first} gets it: "
-            f"write def strategy({second}, {first})."
+            "The parameters look swapped. The lowest number is passed first, "
+            f"so you probably meant `def strategy({second}, {first})`."
         )
     return remarks
 
 
-def _lines_after_a_return(function: ast.FunctionDef) -> list[str]:
+def _describe_unreachable_line(function: ast.FunctionDef) -> list[str]:
     for line, next_line in pairwise(function.body):
         if isinstance(line, ast.Return):
             return [
                 f"Line {next_line.lineno} never runs, because the return on line {line.lineno} "
-                "ends the function: keep only the one that you mean."
+                "ends the function. Delete whichever line you do not want."
             ]
     return []
 
 
-def why_no_strategy(program: Program) -> Mistake:
+def explain_slowness(pupil_file: PupilFile, seconds: float) -> Mistake:
+    """Explain why a file ran out of time, naming its slow top-level statement if it has one."""
+    message = f"The code is too slow, so scoring it would take more than {seconds:g} seconds."
+    times = pupil_file.seconds_by_statement()
+    slowest = max(times, key=lambda statement: times[statement], default=None)
+    if slowest is not None and times[slowest] * FEWEST_ROUNDS > seconds / 2:
+        message += (
+            f" Try to speed up {lines_of(slowest)}."
+            f" If that code only tests your strategy,"
+            f" put it under {_MAIN_BLOCK} so that scoring skips it."
+        )
+    return Mistake(message, needs_more_time=True)
+
+
+def explain_missing_strategy(program: Program) -> Mistake:
+    """Explain to the pupil why their file has no usable function called `strategy`."""
     for statement in program.statements:
         if isinstance(statement.code, SyntaxError) and program.is_a_script:
             return explain(statement.code)
         for node in ast.walk(statement.tree):
             if isinstance(node, ast.FunctionDef) and node.name == "strategy":
-                return _why_it_is_gone(statement, Place(statement.start.part, node.lineno))
+                return _explain_hidden_strategy(statement, Place(statement.start.part, node.lineno))
 
     functions = _functions_in(program.statements)
-    likely = [one.name for one in functions if "strat" in one.name.lower() or _takes_two(one)]
+    likely = [
+        one.name for one in functions if "strat" in one.name.lower() or _takes_two_parameters(one)
+    ]
     others = [one.name for one in functions if one.name not in likely]
     names = (likely + others)[: max(len(likely), _FEWEST_FUNCTIONS_LISTED)]
-    definitions = [f"def {shortened(name, 30)}" for name in names]
+    definitions = [f"{shortened(name, 30)}()" for name in names]
     if len(names) < len(functions):
         definitions.append(f"{len(functions) - len(names)} more")
     if not definitions:
-        return Mistake(f"{NEEDS_A_STRATEGY}.")
-    return Mistake(f"{NEEDS_A_STRATEGY}, but has {listed(definitions, 'and')}.")
+        return Mistake(NEEDS_A_STRATEGY)
+    return Mistake(f"{NEEDS_A_STRATEGY} Instead, it has {listed(definitions, 'and')}.")
 
 
-def _why_it_is_gone(statement: Statement, place: Place) -> Mistake:
+def _explain_hidden_strategy(statement: Statement, place: Place) -> Mistake:
+    """Explain why a `def strategy` had no effect: it is inside a block, or is replaced later."""
     tree = statement.tree
-    move_it = "Move it above that line, and take its indent away."
     if isinstance(tree, ast.If) and "__name__" in ast.unparse(tree.test):
-        under = 'if __name__ == "__main__":'
-        return Mistake(f"def strategy is under {under}, which does not run here. {move_it}", place)
-    if place != statement.start:
-        return Mistake(f"def strategy is inside what starts on {statement.start}. {move_it}", place)
-    return Mistake(f"{NEEDS_A_STRATEGY}, and must not use that name for anything else.")
+        problem = f"`strategy` is defined under {_MAIN_BLOCK}, which is skipped in scoring."
+    elif place != statement.start:
+        problem = f"`strategy` is defined inside the block that starts on {statement.start}."
+    else:
+        return Mistake(
+            "A later line assigns something else to `strategy`, which replaces your function. "
+            "Use a different variable name on that line."
+        )
+    return Mistake(f"{problem} Move the function above the block, and remove its indent.", place)
 
 
 def _functions_in(statements: list[Statement]) -> list[ast.FunctionDef]:
@@ -129,10 +171,16 @@ def _functions_in(statements: list[Statement]) -> list[ast.FunctionDef]:
     return functions
 
 
-def _takes_two(function: ast.FunctionDef) -> bool:
+def _takes_two_parameters(function: ast.FunctionDef) -> bool:
     return len(function.args.args) == 2
 
 
 def _is_the_starter(function: ast.FunctionDef) -> bool:
-    lines = [line for line in function.body if not isinstance(line, ast.Expr)]
-    return [ast.unparse(line) for line in lines] == ["return low"]
+    """Return whether the pupil left the lesson's example strategy unchanged, to warn them.
+
+    Docstrings and calls to `print` do not count as changes.
+    """
+    parameters = [parameter.arg for parameter in function.args.args]
+    lines = [ast.unparse(line) for line in function.body]
+    lines = [line for line in lines if not line.startswith((CLOCK_CHECK, "print(", "'", '"'))]
+    return parameters == ["low", "high"] and lines == ["return low"] and not function.decorator_list

@@ -1,221 +1,191 @@
-"""Scores a strategy on what it does when each round starts from a fresh run of its file.
+"""Works out what a strategy scores when its file is loaded afresh for every round.
 
-Playing every secret in that way is right for any strategy, and is tried first. Where it is slow, a
-strategy that depends on `low` and `high` alone is scored in one run, as the library's `score` does.
+There are three kinds of strategy, and each has its own way of being scored:
 
-One that answers a question in two ways gives itself away. If it does so in fresh rounds, it uses
-chance, and gets an estimate. If it does so only in one long run, it remembers.
+- A *pure* strategy depends only on `low` and `high`. One load is enough to score it exactly.
+- A strategy that *keeps state* between calls needs a fresh load for each secret.
+- A *random* strategy gets an estimate from many fresh rounds.
+
+A strategy that gives two different guesses for the same range is not pure. If it does so in two
+fresh rounds, it is random. If it does so only when the file is not reloaded, it keeps state.
 """
 
-import ast
-import random
-from collections.abc import Iterator
-from functools import partial
+import math
+from contextlib import suppress
 from time import perf_counter
 
-from guess.compare.pupil_file import LeftOut, NoStrategyError, PupilFile
+from guess.compare.pupil_file import PupilFile
 from guess.compare.result import Result
-from guess.ranges import halving_total
-from guess.strategy import ask_for_guess, guesses_to_find, turns_taken
+from guess.compare.rounds import OutOfTimeError, Questioner, Referee, Round
+from guess.compare.shortcut import drop_slow_statements
+from guess.ranges import binary_search_total
 
-MOST_GUESSES_KEPT = 20
+FEWEST_ROUNDS = 100  # An estimate from fewer rounds would be too rough to mark a pupil by.
+MOST_ROUNDS = 10_000
+GUESSES_FOR_AN_ESTIMATE = 12_000  # On 1 to 100, this puts a random guesser within about 0.1.
+# Random numbers that change no guess in this many rounds do not count.
+ROUNDS_TO_SEE_RANDOMNESS = 1_000
 
-_ANSWERS_WATCHED = 20_000
-_SECONDS_OF_A_FIRST_LOOK = 1
-_FEWEST_ROUNDS = 100
-_ENOUGH_ROUNDS = 1_000  # Chance that changes no guess in so many does not count.
-_MANY_ROUNDS = 10_000  # These get a random guesser's average on 1 to 100 to within about 0.05.
-
-
-class FailedRoundError(Exception):
-    """The strategy raised `error`, after the guesses in `so_far`."""
-
-    def __init__(self, error: BaseException, so_far: Result) -> None:
-        self.error = error
-        self.so_far = so_far
+_SECONDS_FOR_A_FIRST_LOOK = 1
+_SHARE_FOR_A_FIRST_LOOK = 0.1
 
 
-class TooSlowError(Exception):
-    """Too few rounds were played in time."""
+def score_strategy(pupil_file: PupilFile, limit: int, deadline: float) -> Result:
+    """Score a pupil's strategy on the secrets 1 to `limit`, exactly or else by an estimate.
 
+    Raises NoStrategyError, FailedRoundError or OutOfTimeError if it cannot be scored.
+    """
+    referee = Referee(pupil_file, limit, deadline)
+    _take_a_first_look(referee)
+    pure_score = None
+    if not referee.has_seen_randomness:
+        pure_score = _score_if_pure(referee)
+    is_certain = _look_for_random_setup(referee, is_pure=pure_score is not None)
 
-def score_fairly(pupil_file: PupilFile, limit: int, seconds: float, deadline: float) -> Result:
-    """Score it on 1 to `limit`. The file has `seconds` in all, which end at `deadline`."""
-    player = Player(pupil_file, limit)
-    every_secret = limit if limit <= _MANY_ROUNDS else _ENOUGH_ROUNDS
-    player.play_the_next_round()
-    player.play_up_to(every_secret, perf_counter() + min(_SECONDS_OF_A_FIRST_LOOK, seconds / 10))
-
-    in_one_run = None
-    if len(player.rounds) < limit and not player.varies:
-        in_one_run = _score_in_one_run(player, deadline)
-
-    if player.varies or player.draws_as_it_loads:
-        needed = _ENOUGH_ROUNDS
-    elif in_one_run is None:
-        needed = min(limit, _ENOUGH_ROUNDS)
+    if referee.has_seen_randomness:
+        result = _score_random(referee)
+    elif pure_score is None:
+        result = _score_stateful(referee)
     else:
-        return in_one_run
-    seconds_for_one = seconds / 2 / needed
-    if len(player.rounds) < needed and _leave_out_what_is_slow(pupil_file, limit, seconds_for_one):
-        return score_fairly(pupil_file, limit, seconds, deadline)
+        result = pure_score
 
-    stop_at = _after_share_of_time_left(0.8, deadline)
-    player.play_up_to(needed, stop_at)
-    is_sure = len(player.rounds) >= needed
-    if in_one_run is not None and not player.varies:
-        return in_one_run._replace(estimated_from=0 if is_sure else limit)
-    player.play_up_to(min(limit, _MANY_ROUNDS), stop_at)
-    if player.varies:
-        player.play_up_to(_MANY_ROUNDS, stop_at)
-    is_exact = is_sure and len(player.rounds) >= limit and not player.varies
-    return _score_of(player.rounds, limit, is_exact)
+    if not is_certain and not result.is_estimate:
+        result = result._replace(estimated_from=limit)
+    return result._replace(printed=referee.first_printed)
 
 
-def _score_of(rounds: list[Result], limit: int, is_exact: bool) -> Result:
-    fewest = min(limit, _FEWEST_ROUNDS)
-    if len(rounds) < fewest:
-        raise TooSlowError(
-            f"it was too slow: it played {len(rounds)} of the {fewest} rounds needed."
-        )
-    if len(rounds) > limit:  # Each secret must count as much as any other.
-        rounds = rounds[: len(rounds) - len(rounds) % limit]
-    average = sum(one.worst for one in rounds) / len(rounds)
-    slowest = max(rounds, key=lambda one: (one.worst, -one.secret))
-    if is_exact:
-        return slowest._replace(average=average)
-    # No strategy can truly do better than halving, so an estimate that does was only lucky.
-    average = max(average, halving_total(limit) / limit)
-    return slowest._replace(average=average, estimated_from=len(rounds))
-
-
-def _leave_out_what_is_slow(pupil_file: PupilFile, limit: int, most_seconds: float) -> bool:
-    """If a run takes over `most_seconds`, leave its slowest statement out, and return True."""
-    times = {}
-    for statement, seconds in pupil_file.seconds_taken.items():
-        # A library is slow to import only once, and a helper's statements are timed by themselves.
-        is_an_import = isinstance(statement.tree, ast.Import | ast.ImportFrom)
-        if not is_an_import and statement not in pupil_file.left_out:
-            times[statement] = seconds
-    if sum(times.values()) <= most_seconds:
-        return False
-
-    slowest = max(times, key=times.__getitem__)
-    as_it_was = dict(pupil_file.left_out)
-    pupil_file.left_out[slowest] = LeftOut(slowest, "it is too slow to run before every round")
-    try:
-        Player(pupil_file, limit).play_the_next_round()
-    except (FailedRoundError, NoStrategyError):  # The strategy needs it, and so gets fewer rounds.
-        pupil_file.left_out = as_it_was
-        return False
-    return True
-
-
-def _after_share_of_time_left(share: float, deadline: float) -> float:
+def _take_a_first_look(referee: Referee) -> None:
+    """Play a few rounds before scoring, to reveal mistakes and whether the strategy is random."""
     now = perf_counter()
-    return now + share * (deadline - now)
+    seconds = min(_SECONDS_FOR_A_FIRST_LOOK, _SHARE_FOR_A_FIRST_LOOK * (referee.deadline - now))
+    count = min(referee.limit, ROUNDS_TO_SEE_RANDOMNESS)
+    referee.play_up_to(count, stop_at=now + seconds, until_random=True)
+    if not referee.rounds:
+        raise OutOfTimeError
 
 
-def _shuffled_secrets(limit: int) -> Iterator[int]:
-    """All the secrets, or a sample of a large range, again and again. Every file gets the same."""
-    rng = random.Random(1)
-    while True:
-        yield from rng.sample(range(1, limit + 1), min(limit, _MANY_ROUNDS))
+def _look_for_random_setup(referee: Referee, is_pure: bool) -> bool:
+    """Check whether random numbers at the top of a pupil's file make its strategy random too.
+
+    Nothing is played unless the file's top-level code uses random numbers. Return False if time
+    runs out before the answer is known.
+    """
+    if referee.has_seen_randomness or not referee.pupil_file.randomness.used_while_loading:
+        return True
+    drop_slow_statements(referee, ROUNDS_TO_SEE_RANDOMNESS, is_pure)
+    referee.play_up_to(ROUNDS_TO_SEE_RANDOMNESS, until_random=True)
+    return len(referee.rounds) >= ROUNDS_TO_SEE_RANDOMNESS
 
 
-class Player:
-    """Plays fresh rounds, and notices if the strategy `varies` from one to the next."""
+def _score_if_pure(referee: Referee) -> Result | None:
+    """Take the fast route to an exact score, if the strategy uses only `low` and `high`.
 
-    def __init__(self, pupil_file: PupilFile, limit: int) -> None:
-        self.pupil_file = pupil_file
-        self.limit = limit
-        self.rounds: list[Result] = []
-        self.varies = False
-        self.draws_as_it_loads = False
-        self.first_answers: dict[tuple[int, int], int] = {}
-        self.latest_low = 1
-        self._secrets = _shuffled_secrets(limit)
+    Return None for any other kind of strategy.
 
-    def play_up_to(self, rounds: int, stop_at: float) -> None:
-        while len(self.rounds) < rounds and perf_counter() < stop_at:
-            self.play_the_next_round()
-
-    def play_the_next_round(self) -> None:
-        self.rounds.append(self.play_afresh(next(self._secrets)))
-
-    def ask(self, low: int, high: int) -> int:
-        self.latest_low = low
-        guess = self.pupil_file.guard.call(ask_for_guess, self.pupil_file.strategy, low, high)
-        if (low, high) in self.first_answers:
-            if guess != self.first_answers[low, high]:
-                self.varies = True
-        elif len(self.first_answers) < _ANSWERS_WATCHED:
-            self.first_answers[low, high] = guess
-        return guess
-
-    def ask_again_out_of_order(self, stop_at: float) -> None:
-        questions = list(self.first_answers)
-        questions.sort(key=hash)  # That mixes them, and uses none of the chance that is watched.
-        for low, high in questions:
-            if self.varies or perf_counter() > stop_at:
-                return
-            self.ask(low, high)
-
-    def play(self, secret: int) -> Result:
-        """Play one round in the latest run. Raises FailedRoundError."""
-        guesses = []
-        try:
-            for guess in guesses_to_find(secret, self.ask, range(1, self.limit + 1)):
-                guesses.append(guess)
-        except BaseException as error:
-            self.pupil_file.free_memory_after(error)
-            raise FailedRoundError(error, _round(secret, guesses)) from None
-        return _round(secret, guesses)
-
-    def play_afresh(self, secret: int) -> Result:
-        self.pupil_file.run(round_number=len(self.rounds))
-        if self.varies:  # There is nothing more to find out, and looking takes time.
-            return self.play(secret)
-        chance = self.pupil_file.chance
-        self.draws_as_it_loads = self.draws_as_it_loads or chance.is_used()
-        before = chance.states()
-        round_ = self.play(secret)
-        if chance.used_since(before) - chance.with_own_seed:
-            self.varies = True
-        return round_
-
-
-def _round(secret: int, guesses: list[int]) -> Result:
-    return Result(secret=secret, worst=len(guesses), guesses=guesses[:MOST_GUESSES_KEPT])
-
-
-def _score_in_one_run(fresh: Player, deadline: float) -> Result | None:
-    """Go on with the latest run. Returns None if the strategy remembers, or draws a number."""
-    player = Player(fresh.pupil_file, fresh.limit)
-    player.first_answers = dict(fresh.first_answers)
-    a_little_later = partial(_after_share_of_time_left, 0.05, deadline)
-    chance = fresh.pupil_file.chance
-    before = chance.states()
-
-    def ask_in_time(low: int, high: int) -> int:
-        if perf_counter() > deadline:
-            raise TooSlowError(f"it was too slow to play all {player.limit:,} secrets.")
-        return player.ask(low, high)
-
+    Such a strategy can be scored on every secret after a single load.
+    """
+    pupil_file = referee.pupil_file
+    questioner = referee.new_questioner()
+    questioner.answers = dict(referee.questioner.answers)
+    pupil_file.load(round_number=len(referee.rounds))
     try:
-        player.ask_again_out_of_order(stop_at=a_little_later())
-        if player.varies or chance.used_since(before):
+        _repeat_questions(questioner)
+        if questioner.saw_two_answers:
             return None
-        turns = turns_taken(ask_in_time, range(1, player.limit + 1))
-        player.ask_again_out_of_order(stop_at=a_little_later())
-        slowest = player.play(turns.index(max(turns)) + 1)
-    except TooSlowError:
-        raise
+        counts = questioner.count_guesses_for_every_secret()
+        slowest = questioner.play(secret=counts.index(max(counts)) + 1)
+        with suppress(OutOfTimeError):
+            _repeat_questions(questioner)
+    except OutOfTimeError:  # The fresh rounds so far may still be enough for an estimate.
+        return None
     except BaseException as error:
-        # The mistake is the pupil's only if a fresh round makes it too, and then this raises it.
-        player.pupil_file.free_memory_after(error)
-        fresh.play_afresh(secret=player.latest_low)
+        # The mistake is the pupil's only if it happens in a fresh round too, which then raises it.
+        pupil_file.free_memory_after(error)
+        referee.play_fresh_round(questioner.latest_low, round_number=len(referee.rounds))
         return None
-    if player.varies or chance.used_since(before):
+    used_random_numbers = pupil_file.randomness.finish_playing()
+    if used_random_numbers or questioner.saw_two_answers:
         return None
-    return slowest._replace(average=sum(turns) / player.limit)
+    return _result(sum(counts) / referee.limit, slowest)
+
+
+def _repeat_questions(questioner: Questioner) -> None:
+    """Detect a strategy that keeps state, by seeing whether it repeats its earlier guesses.
+
+    The widest ranges come first, because a range of one number has only one valid guess.
+    """
+    for low, high in sorted(questioner.answers, key=lambda question: question[0] - question[1]):
+        if questioner.saw_two_answers:
+            return
+        questioner.ask(low, high)
+
+
+def _score_stateful(referee: Referee) -> Result:
+    """Score a strategy that keeps state between calls, by reloading its file for every secret.
+
+    If there are too many secrets for that, the score is an estimate.
+    """
+    limit = referee.limit
+    if limit > MOST_ROUNDS:
+        return _score_random(referee)
+    drop_slow_statements(referee, limit, is_pure=False)
+    referee.play_up_to(limit, until_random=True)
+    if referee.has_seen_randomness:  # It is random only for a few of the later secrets.
+        return _score_random(referee)
+    if len(referee.rounds) < limit:
+        return _estimate(referee.rounds, limit)
+    rounds = referee.rounds[:limit]
+    return _result(_average(rounds), _slowest(rounds))
+
+
+def _score_random(referee: Referee) -> Result:
+    """Estimate a random strategy's score by playing many rounds.
+
+    The number of rounds does not depend on the computer's speed, unless time runs out.
+    """
+    drop_slow_statements(referee, _rounds_for_an_estimate(referee), is_pure=False)
+    referee.play_up_to(FEWEST_ROUNDS)
+    count = _rounds_for_an_estimate(referee)
+    referee.play_up_to(count)
+    return _estimate(referee.rounds[:count], referee.limit)
+
+
+def _rounds_for_an_estimate(referee: Referee) -> int:
+    """Return how many rounds to sample when a random strategy's score has to be estimated.
+
+    The aim is about GUESSES_FOR_AN_ESTIMATE guesses in all, judging by the first rounds.
+    """
+    count = min(MOST_ROUNDS, GUESSES_FOR_AN_ESTIMATE / _average(referee.rounds[:FEWEST_ROUNDS]))
+    count = math.ceil(count / FEWEST_ROUNDS) * FEWEST_ROUNDS
+    if count > referee.limit:  # Every secret must be played equally often.
+        return math.ceil(count / referee.limit) * referee.limit
+    return count
+
+
+def _estimate(rounds: list[Round], limit: int) -> Result:
+    if len(rounds) < FEWEST_ROUNDS:
+        raise OutOfTimeError
+    # If time ran out, the last pass over the secrets is incomplete, and is better left out.
+    in_whole_passes = len(rounds) - len(rounds) % limit
+    if in_whole_passes >= FEWEST_ROUNDS:
+        rounds = rounds[:in_whole_passes]
+    # No strategy can really beat binary search, so an estimate that does was only lucky.
+    average = max(_average(rounds), binary_search_total(limit) / limit)
+    return _result(average, _slowest(rounds))._replace(estimated_from=len(rounds))
+
+
+def _average(rounds: list[Round]) -> float:
+    return sum(one.guess_count for one in rounds) / len(rounds)
+
+
+def _slowest(rounds: list[Round]) -> Round:
+    """Return the round with the most guesses, to report as the strategy's worst case.
+
+    In a tie, take the lowest secret.
+    """
+    return max(rounds, key=lambda one: (one.guess_count, -one.secret))
+
+
+def _result(average: float, slowest: Round) -> Result:
+    secret, guess_count, first_guesses, _ = slowest
+    return Result(average=average, secret=secret, worst=guess_count, guesses=first_guesses)

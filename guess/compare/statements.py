@@ -1,4 +1,4 @@
-"""Cuts a pupil's code into top-level statements, each of which can be run or left out by itself."""
+"""Splits a pupil's code into top-level statements, so that each can be run or skipped alone."""
 
 import __future__
 
@@ -19,8 +19,17 @@ _DEFINITION = re.compile(r"(?im)^[ \t>]*(?:def|class) +(\w+)")
 _ASSIGNMENT = re.compile(r"(?m)^[ \t>]*(\w+(?:, *\w+)*)(?:\[.*\])? *[-+*/]*=(?!=)")
 
 
+class StrayReturnError(SyntaxError):
+    """The error for a `return` outside any function, usually because a line lost its indent."""
+
+    line_after_function: int | None = None  # The unindented line that ended the function above.
+
+
 class Statement:
-    """If Python cannot read it, `code` is the SyntaxError, and `tree` has only what it sets."""
+    """One top-level statement of a pupil's code, compiled and ready to run.
+
+    If it has a syntax error, `code` is that error, and `tree` holds only the names that it sets.
+    """
 
     def __init__(
         self, path: str, start: Place, last_line: int, tree: ast.AST, code: CodeType | SyntaxError
@@ -34,7 +43,10 @@ class Statement:
 
 
 def read_statements(path: str, is_helper: bool = False) -> list[Statement]:
-    """Raises NoProgramError."""
+    """Read a pupil's file and split it into top-level statements, to be run one at a time.
+
+    Raises NoProgramError if the file is not a program.
+    """
     statements = []
     for cell in read_cells(path):
         if is_helper:
@@ -47,15 +59,24 @@ def read_statements(path: str, is_helper: bool = False) -> list[Statement]:
 
 
 class _Reader:
-    """Reads one file or one cell. `name` is what a message calls it."""
+    """Splits a pupil's file, or one notebook cell, into statements that can be run one by one.
+
+    Error messages refer to the file or cell by `name`.
+    """
 
     def __init__(self, path: str, name: str) -> None:
         self._path = path
         self._name = name
         self._file_name = file_name_for(name)
         self._flags = 0
+        self._follows_a_function = False
+        self._line_after_function: int | None = None
 
     def read_file(self, text: str) -> list[Statement]:
+        """Split a pupil's source code into top-level statements, ready to run one by one.
+
+        Statements that have syntax errors are included.
+        """
         try:
             return self._parse(text)
         except SyntaxError as error:
@@ -64,17 +85,17 @@ class _Reader:
         # Python would run none of it, but the mistake may well be outside the strategy.
         statements = []
         line = 1
-        for piece in _cut_at_the_margin(text):
+        for piece in _split_at_unindented_lines(text):
             try:
                 statements += self._parse("\n" * (line - 1) + piece)
             except SyntaxError as error:
-                statements.append(self._broken(piece, line, pythons_error or error))
+                statements.append(self._unparsable_statement(piece, line, pythons_error or error))
                 pythons_error = None
             line += piece.count("\n")
         return statements
 
     def read_notebook_cell(self, cell: Cell) -> list[Statement]:
-        """Jupyter's commands are no Python, so they are left out as any unreadable line is."""
+        """Split a notebook cell into statements, coping with Jupyter commands such as %pip."""
         text = textwrap.dedent(cell.text)
         command = _CELL_COMMAND.match(text)
         if command and command[1] not in _CELL_COMMANDS_THAT_RUN_THE_CELL:
@@ -84,13 +105,19 @@ class _Reader:
 
     def _parse(self, text: str) -> list[Statement]:
         statements = []
-        for tree in _one_name_to_an_import(ast.parse(text, self._file_name).body):
+        for tree in _split_imports(ast.parse(text, self._file_name).body):
+            if self._follows_a_function:
+                self._line_after_function = tree.lineno
+            self._follows_a_function = isinstance(tree, ast.FunctionDef)
             code: CodeType | SyntaxError
             try:
                 code = self._compile(tree)
             except SyntaxError as error:  # Only now is a `return` outside a function noticed.
-                error.text = text.split("\n")[(error.lineno or 1) - 1]
                 code = error
+                if error.msg == "'return' outside function":
+                    code = StrayReturnError(*error.args)
+                    code.line_after_function = self._line_after_function
+                code.text = text.split("\n")[(error.lineno or 1) - 1]
             start = Place(self._name, tree.lineno)
             statements.append(Statement(self._path, start, tree.end_lineno or 0, tree, code))
         return statements
@@ -101,20 +128,24 @@ class _Reader:
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         return code
 
-    def _broken(self, text: str, line: int, error: SyntaxError) -> Statement:
+    def _unparsable_statement(self, text: str, line: int, error: SyntaxError) -> Statement:
+        """Make a placeholder for a pupil's code that has a syntax error, so it can be reported.
+
+        The names that it sets are guessed from its text.
+        """
         mixes_tabs_and_spaces = re.search(r"(?m)^ *\t", text) and re.search(r"(?m)^\t* ", text)
         if isinstance(error, IndentationError) and mixes_tabs_and_spaces:
             error = TabError(*error.args)
         names = _DEFINITION.findall(text)
-        if not _DEFINITION.match(text):  # What a function assigns is its own.
+        if not _DEFINITION.match(text):  # A function's assignments are local to it.
             names += re.findall(r"\w+", " ".join(_ASSIGNMENT.findall(text)))
         tree = ast.Tuple([ast.Name(name, ast.Store()) for name in names], ast.Store())
         last_line = line + text.rstrip().count("\n")
         return Statement(self._path, Place(self._name, line), last_line, tree, error)
 
 
-def _cut_at_the_margin(text: str) -> list[str]:
-    """A statement starts at each line that is not indented, unless that goes on with the last."""
+def _split_at_unindented_lines(text: str) -> list[str]:
+    """Split code that has a syntax error into statements, so that the valid ones can still run."""
     pieces = [""]
     line_before = ""
     for line in text.split("\n"):
@@ -127,8 +158,8 @@ def _cut_at_the_margin(text: str) -> list[str]:
     return pieces
 
 
-def _one_name_to_an_import(trees: list[ast.stmt]) -> list[ast.stmt]:
-    """With `import math, missing`, only the second is to be left out."""
+def _split_imports(trees: list[ast.stmt]) -> list[ast.stmt]:
+    """Split `import a, b` in two, so that if one module is missing the other is still imported."""
     split: list[ast.stmt] = []
     for tree in trees:
         if isinstance(tree, ast.Import):
@@ -139,7 +170,7 @@ def _one_name_to_an_import(trees: list[ast.stmt]) -> list[ast.stmt]:
 
 
 def _add_clock_checks(tree: ast.stmt) -> None:
-    """Whatever never ends has to go round a loop, or to call a function."""
+    """Insert a check of the time limit into every loop and function, to catch endless code."""
 
     def call_at(place: ast.AST) -> ast.expr:
         return ast.copy_location(ast.Call(ast.Name(CLOCK_CHECK, ast.Load()), [], []), place)

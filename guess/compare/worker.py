@@ -1,79 +1,122 @@
-"""Scores one file: for the command in a process of its own, and for the page in a Web Worker."""
+"""Scores one file from start to finish, for the terminal and for the strategy page.
+
+The terminal calls `score_file` in a separate process, and the page calls it in a Web Worker.
+"""
 
 import os
-import time
+from time import perf_counter
 
 from guess.compare.explaining import Mistake, explain, place_of
-from guess.compare.helpers import Program
-from guess.compare.pupil_file import NoStrategyError, PupilFile
-from guess.compare.remarks import OWN_SEED, lines_of, surprises, what_was_left_out, why_no_strategy
+from guess.compare.guard import ASKED_FOR_INPUT
+from guess.compare.program import Program
+from guess.compare.pupil_file import NoStrategyError, PupilFile, Skip
+from guess.compare.remarks import (
+    FIXED_SEED,
+    describe_skips,
+    describe_surprises,
+    explain_missing_strategy,
+    explain_slowness,
+    lines_of,
+)
 from guess.compare.result import Result
-from guess.compare.scoring import FailedRoundError, TooSlowError, score_fairly
+from guess.compare.rounds import FailedRoundError, OutOfTimeError
+from guess.compare.scoring import score_strategy
 from guess.compare.source import NoProgramError
 
-_SHARE_FOR_ONE_CALL = 0.3  # One statement, or one guess, gets so much of the file's time.
-_SHARE_FOR_SCORING = 0.95
+_SHARE_FOR_ONE_CALL = 0.3  # One statement, or one guess, may take this share of the file's time.
+_SHARE_FOR_SCORING = 0.9  # The rest is for reporting the result before the worker is stopped.
 
 
 def score_file(path: str, limit: int, seconds: float) -> Result:
-    """It leaves this process guarded for good."""
-    deadline = time.perf_counter() + _SHARE_FOR_SCORING * seconds
+    """Score the strategy in a file on the secrets from 1 to `limit`, within `seconds`.
+
+    The guard that this installs stays for the rest of the process.
+    """
+    deadline = perf_counter() + _SHARE_FOR_SCORING * seconds
     try:
         program = Program(os.path.abspath(path))
     except NoProgramError as error:
         return Result(str(error))
     except (MemoryError, RecursionError) as error:
         return Result(str(explain(error)))
-    if not program.binds_strategy(program.path):
-        return _with_mistake(Result(), why_no_strategy(program))
+    if not program.defines_strategy(program.path):
+        return _with_mistake(Result(), explain_missing_strategy(program))
 
     pupil_file = PupilFile(program, _SHARE_FOR_ONE_CALL * seconds)
-    result, mistake = _score(pupil_file, limit, seconds, deadline)
-    left_out = list(pupil_file.left_out.values())
-    errors = [one for one in left_out if one.is_an_error]
-    if mistake is not None:
-        # Python would have shown a SyntaxError first, and it may well be behind the rest.
-        unread = [one for one in errors if isinstance(one.statement.code, SyntaxError)]
-        mistake = unread[0].mistake if unread else mistake
-    elif errors:
-        mistake = errors[0].mistake
+    result, mistake = _try_to_score(pupil_file, limit, seconds, deadline)
+    mistake = _mistake_to_report(pupil_file, mistake)
 
-    remarks = [what_was_left_out(left_out, mistake)]
-    if result.has_score and pupil_file.chance.with_own_seed:
-        remarks.append(OWN_SEED)
-    remarks += surprises(program.statements, pupil_file.strategy)
     result = result._replace(
-        remarks=" ".join(remarks).strip(),
-        printed=pupil_file.printed(),
-        helpers=[file for file in program.files if not program.binds_strategy(file)],
+        remarks=_remarks(pupil_file, result, mistake),
+        helpers=[file for file in program.files if not program.defines_strategy(file)],
     )
+    if not result.has_score:  # The round that went wrong is the one to debug.
+        result = result._replace(printed=pupil_file.printed())
     return result if mistake is None else _with_mistake(result, mistake)
 
 
-def _score(
+def _remarks(pupil_file: PupilFile, result: Result, mistake: Mistake | None) -> str:
+    """Return up to two lines of remarks: one on the strategy, and one on any skipped code."""
+    on_strategy = describe_surprises(pupil_file.program.statements, pupil_file.strategy)
+    if result.has_score and pupil_file.randomness.has_fixed_seed:
+        on_strategy.append(FIXED_SEED)
+
+    skips = list(pupil_file.skipped.values())
+    if not result.has_score and any(_is_a_syntax_error(skip) for skip in skips):
+        # The syntax error must be fixed first, and it may well have caused the other errors.
+        skips = [skip for skip in skips if not skip.is_an_error]
+    on_skips = describe_skips(skips, mistake)
+    return "\n".join(" ".join(sentences) for sentences in (on_strategy, on_skips) if sentences)
+
+
+def _is_a_syntax_error(skip: Skip) -> bool:
+    return skip.is_an_error and isinstance(skip.statement.code, SyntaxError)
+
+
+def _try_to_score(
     pupil_file: PupilFile, limit: int, seconds: float, deadline: float
 ) -> tuple[Result, Mistake | None]:
-    """The mistake is the one that has kept the file from a score, if one has."""
+    """Score a pupil's strategy, turning any failure into an error message for the pupil."""
     try:
-        return score_fairly(pupil_file, limit, seconds, deadline), None
-    except TooSlowError as error:
-        return Result(), Mistake(str(error), needs_more_time=True)
+        return score_strategy(pupil_file, limit, deadline), None
+    except OutOfTimeError:
+        return Result(), explain_slowness(pupil_file, seconds)
     except NoStrategyError as error:
-        return Result(), _mistake_behind(error, pupil_file)
+        return Result(), _root_cause(error, pupil_file)
     except FailedRoundError as failed:
-        return failed.so_far, _mistake_behind(failed.error, pupil_file)
+        secret, guess_count, first_guesses, _ = failed.so_far
+        so_far = Result(secret=secret, worst=guess_count, guesses=first_guesses)
+        return so_far, _root_cause(failed.error, pupil_file)
 
 
-def _mistake_behind(error: BaseException, pupil_file: PupilFile) -> Mistake:
-    left_out = pupil_file.cause_of(error)
-    if left_out is None and isinstance(error, NoStrategyError):
-        return why_no_strategy(pupil_file.program)
-    if left_out is None:
+def _root_cause(error: BaseException, pupil_file: PupilFile) -> Mistake:
+    """Explain a strategy's error to the pupil, naming the skipped line if one caused it."""
+    skip = pupil_file.skip_that_caused(error)
+    if skip is None and isinstance(error, NoStrategyError):
+        return explain_missing_strategy(pupil_file.program)
+    if skip is None:
         return explain(error, pupil_file.strategy)
-    left_out = left_out.cause or left_out
-    lines = lines_of(left_out.statement)
-    words = f"strategy needs {lines}, which had to be left out. Make it work without that."
-    return left_out.mistake or Mistake(words, place_of(error))
+    skip = skip.cause or skip
+    lines = lines_of(skip.statement)
+    name = getattr(error, "name", None)
+    if name is None:
+        message = f"The strategy depends on {lines}, which had to be skipped."
+    else:
+        how = "without asking for input" if skip.reason == ASKED_FOR_INPUT else "in another way"
+        message = f"`{name}` has no value, because {lines} had to be skipped. Set `{name}` {how}."
+    return skip.mistake or Mistake(message, place_of(error))
+
+
+def _mistake_to_report(pupil_file: PupilFile, in_scoring: Mistake | None) -> Mistake | None:
+    """Choose the one mistake that the pupil should fix first."""
+    errors = [skip for skip in pupil_file.skipped.values() if skip.is_an_error]
+    for skip in errors:
+        # Python would have shown a SyntaxError first, and it may well have caused the others.
+        if _is_a_syntax_error(skip):
+            return skip.mistake
+    if in_scoring is None and errors:
+        return errors[0].mistake
+    return in_scoring
 
 
 def _with_mistake(result: Result, mistake: Mistake) -> Result:

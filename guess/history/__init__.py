@@ -1,5 +1,5 @@
-"""Saved rounds. docs/history.md describes them.
+"""Saves finished rounds, and calculates statistics from them. See docs/history.md.
 
-records.py says what a saved round is, and stats.py adds rounds up. Both are pure, and the page
-uses them too. saving.py and database.py keep the terminal's rounds in a file.
+records.py defines a saved round, and stats.py adds rounds up. Neither does any input or output, so
+the web page uses them too. saving.py and database.py keep the terminal's rounds in a file.
 """

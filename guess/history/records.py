@@ -1,90 +1,110 @@
-"""A finished round as it is saved, and what the conversation needs from a store of them.
+"""Defines a saved round, and the interface of the stores that save rounds.
 
-The terminal keeps rounds in a file (saving.py), and the page keeps them in the browser
+The terminal keeps rounds in a file (saving.py), and the web page keeps them in the browser
 (web/browser_history.py). docs/history.md describes each field.
 """
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
+
+# Who was guessing in a round.
+Side = Literal["player", "computer"]
+
+# How a round ended: the guesser "won" or "lost", or the player "cheated".
+Outcome = Literal["won", "lost", "cheated"]
 
 
 class Group(NamedTuple):
-    """What rounds must have in common to be compared with each other."""
+    """The game and settings that rounds must share to be compared in statistics."""
 
     mode: str
-    guesser: str
+    guesser: Side
     difficulty: str | None
     low: int
     high: int
 
 
 class Record(NamedTuple):
-    """A finished round: one row of the history."""
+    """A finished round, as it is saved in the history."""
 
     date: str
     mode: str
-    guesser: str  # "player" or "computer".
+    guesser: Side
     difficulty: str | None
     low: int
     high: int
     max_guesses: int
     guess_count: int
     guesses: str  # A JSON list.
-    outcome: str  # The guesser "won" or "lost", or the player "cheated".
+    outcome: Outcome
     seconds: float
     name: str | None
-    assisted: int  # 1 after a hint, under a seed or for a chosen secret, and otherwise 0.
+    assisted: int  # 1 if the round used a hint, a seed or a chosen secret, and otherwise 0.
 
     @property
     def group(self) -> Group:
+        """The settings that decide which other rounds this one is compared with in statistics."""
         return Group(self.mode, self.guesser, self.difficulty, self.low, self.high)
 
     @property
     def can_be_high_score(self) -> bool:
+        """Whether this round is eligible for a high score: the player won it without help."""
         return self.guesser == "player" and self.outcome == "won" and not self.assisted
 
     def beats(self, best: "Record") -> bool:
-        """Whether this round takes the high score from `best`."""
+        """Return whether this round beats the high score `best`, by guesses and then by time."""
         if not self.can_be_high_score:
             return False
         return (self.guess_count, self.seconds) < (best.guess_count, best.seconds)
 
 
-# The saved formats call one of the fields by another name.
+# The names of Record's fields in the saved formats, where `max_guesses` is called "lives".
 COLUMNS = [field.replace("max_guesses", "lives") for field in Record._fields]
+
+# The type that each saved value must have. isinstance() cannot check a Literal, so any text is
+# accepted for those fields, and a round with an unknown guesser or outcome still opens.
+_FIELD_TYPES = [
+    str if declared in (Side, Outcome) else declared for declared in Record.__annotations__.values()
+]
 
 
 def record_from(values: Iterable[object]) -> Record:
-    """A saved round may have been edited, so this raises ValueError for impossible values."""
+    """Convert a saved row of the history back into a Record, checking that it is valid.
+
+    Raises ValueError if a value is impossible, which can happen if someone has edited the history.
+    """
     record = Record._make(values)
-    if not _is_possible(record):
-        raise ValueError("it is damaged: a round holds an impossible value")
+    if not _is_valid(record):
+        raise ValueError("it is damaged (one of its rounds has an impossible value)")
     return record
 
 
-def _is_possible(record: Record) -> bool:
-    for value, declared_type in zip(record, Record.__annotations__.values(), strict=True):
-        if not isinstance(value, declared_type):
+def _is_valid(record: Record) -> bool:
+    for value, expected_type in zip(record, _FIELD_TYPES, strict=True):
+        if not isinstance(value, expected_type):
             return False
     return record.low <= record.high and record.max_guesses >= 1 and not math.isinf(record.seconds)
 
 
 class HistoryError(Exception):
-    """The saved rounds cannot be used. The text says where they are, and what is wrong."""
+    """Raised when the history file cannot be read or written. The message says where and why."""
 
     def __init__(self, place: str, cause: object) -> None:
-        super().__init__(f"cannot use the history {place}: {cause}")
+        super().__init__(f"cannot use the history file {place}: {cause}")
 
 
 class Store(Protocol):
-    """Any object with these three methods is a store. Only `read` may raise HistoryError."""
+    """The interface through which the game saves finished rounds and reads them back.
+
+    Any object with these three methods is a store. Only `read` may raise HistoryError.
+    """
 
     def save(self, record: Record) -> bool:
-        """Keep a round, and return whether it has beaten a high score."""
+        """Save a finished round, and return whether it has beaten a high score."""
 
     def withdraw(self) -> None:
-        """Forget the round that was saved last."""
+        """Delete the most recently saved round, because the player has undone an answer in it."""
 
     def read(self) -> Iterable[Record]:
-        """Every round, oldest first."""
+        """Return all the saved rounds, oldest first."""

@@ -1,4 +1,7 @@
-"""Adds finished rounds up. It looks at each round once, so the history may be of any size."""
+"""Calculates statistics from finished rounds.
+
+The rounds are read one at a time, so the history may be of any size.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +11,7 @@ from guess.ranges import findable
 
 
 class Tally:
-    """The figures of one group of rounds."""
+    """Running statistics for one group of rounds, such as its wins, streaks and high score."""
 
     def __init__(self) -> None:
         self.played = 0
@@ -31,6 +34,7 @@ class Tally:
         return total / self.won
 
     def add(self, record: Record) -> None:
+        """Update the statistics with one more finished round."""
         count = record.high - record.low + 1
         self.played += 1
         self.possible += count
@@ -49,7 +53,7 @@ class Tally:
 
 
 def tally(records: Iterable[Record]) -> dict[Group, Tally]:
-    """Add up `records`, which come oldest first."""
+    """Return the statistics for each group of rounds in `records`, which must be oldest first."""
     tallies: dict[Group, Tally] = {}
     for record in records:
         group = record.group

@@ -1,122 +1,102 @@
-"""What the coach says: a hint during the player's round, and a closing after it."""
+"""What the coach says: a hint during the player's round, and up to two remarks after it."""
 
-from guess.answers import excluded_by
+from guess.answers import Verdict
 from guess.engine import Game
-from guess.formatting import commas, span
-from guess.odds import Step
+from guess.formatting import commas, counted, ordinal, span
 from guess.ranges import findable, middle, size
-from guess.rounds import whole_range
 from guess.talk.judgement import (
-    Judgement,
-    is_far,
-    is_lucky_hit,
+    MANY_NUMBERS,
+    Flaw,
+    JudgedGuess,
     judge_round,
-    most_left_by,
-    was_ruled_out,
-    waste,
+    lowered_the_chance,
+    worst_guess,
 )
-from guess.talk.terms import odds
 
-MIDDLE_IS_BEST = "The best guess is the middle of what is left."
-WELL_PLAYED = "Well played!"
-
-_LUCKY = "Lucky! A win this quick is luck."
-_WITH_HINTS = "We did that together, with my hints."
-_ENOUGH_TO_SHOW_SKILL = 3  # It takes so many judged guesses to show skill.
+MIDDLE_IS_BEST = "The best guess is the middle of the numbers that are left."
 
 
 def hint(game: Game) -> list[str]:
+    """Return the lines that suggest the best next guess."""
+    best = _name_the_middle(game.candidates)
     count = size(game.candidates)
-    why = "the only number left" if count == 1 else f"the middle of {span(game.candidates)}"
-    lines = [commas(f"Try {game.hint()}: it is {why}.")]
     if game.dodges and findable(count, game.guesses_left) < count:
-        lines.append("But it is too late to catch me in this round.")
-    return lines
-
-
-def closing(game: Game, hinted: bool) -> list[str]:
-    """Say what decided a round that was played to its end, and give at most one tip."""
-    judgement = judge_round(game)
-    faults = judgement.faults
-    if game.dodges:
-        return _on_dodge(game, faults, hinted)
-    if not game.won:
-        return [_tip(faults[0])] if faults else _on_bad_luck(game, judgement)
-    if faults and not is_far(faults[0]):  # No guess was far, but together they took too long.
-        return [_tip(faults[0]), f"The middle never needs more than {game.par} guesses."]
-    if is_lucky_hit(judgement.steps[-1]):
-        return _on_a_lucky_hit(judgement)
-    if faults:
-        return [_LUCKY, _tip(faults[0])] if judgement.is_quick else [_tip(faults[0])]
-    if _was_lucky(judgement):
-        return [_LUCKY]
-    lines = [f"{WELL_PLAYED} {_reason_for_praise(judgement.judged)}"]
-    if hinted:
-        lines.append(_WITH_HINTS)
-    return lines
-
-
-def _on_a_lucky_hit(judgement: Judgement) -> list[str]:
-    hit = judgement.steps[-1]
-    lines = [f"Lucky! You picked the right one out of {size(hit.candidates):,} numbers."]
-    if judgement.faults:
-        lines.append(_tip(judgement.faults[0]))
-    elif judgement.is_risky(hit):
-        lines.append(_tip(hit))
-    return lines
-
-
-def _on_dodge(game: Game, faults: list[Step], hinted: bool) -> list[str]:
-    if faults and not game.won:
-        guess = faults[0].guess
-        better = middle(faults[0].candidates)
         return [
-            f"Guessing {guess:,} let me escape.",
-            f"If you had guessed the middle, {better:,}, you could still have caught me.",
+            "My number has too many places left to hide, so you can't win this round.",
+            f"For practice, try {best}.",
         ]
-    lines = [_WITH_HINTS if hinted else "All skill: luck cannot win Dodge."]
-    if faults:
-        lines.append(_tip(faults[0]))
-    return lines
+    return [f"Try {best}."]
 
 
-def _was_lucky(judgement: Judgement) -> bool:
-    """A quick win shows skill only after enough misses, or after misses that wasted nothing."""
-    judged = judgement.judged
-    if not judgement.is_quick or len(judged) >= _ENOUGH_TO_SHOW_SKILL:
-        return False
-    return not judged or any(waste(step) > 0 for step in judged)
+def closing_remarks(game: Game, hinted: bool) -> list[str]:
+    """Return the coach's remarks on a finished round: one on luck, and one on the player's skill.
+
+    Either may be missing. `hinted` says whether the player asked for a hint.
+    """
+    judged = judge_round(game)
+    if game.dodges and not game.won:
+        return _explain_escape(judged)
+
+    luck = _remark_on_luck(game, judged)
+    lines = [] if luck is None else [luck]
+    worst = worst_guess(judged)
+    if worst is not None:
+        return [*lines, _tip(worst, turn=judged.index(worst) + 1)]
+    if not game.won or len(judged) == 1:  # A win on the first try has shown no skill.
+        return lines
+    if len(judged) > game.par:
+        enough = f"You can do it in {game.par} guesses or fewer"
+        return [*lines, f"{enough} if you pick the exact middle every time."]
+    if luck is not None:
+        return [f"{luck} You played well, too."]
+    if hinted:
+        return ["Well played! Asking for a hint paid off."]
+    return ["Well played! You narrowed it down nicely."]
 
 
-def _reason_for_praise(judged: list[Step]) -> str:
-    if not judged:
-        return "You did not waste a guess."
-    if all(waste(step) == 0 for step in judged):
-        return "Each miss halved what was left."
-    return "Each miss was near the middle, where a miss rules out the most."
+def _remark_on_luck(game: Game, judged: list[JudgedGuess]) -> str | None:
+    # A win in Dodge is never called lucky, because it always comes with only one number left.
+    count = size(judged[-1].step.candidates)
+    if game.won and count >= MANY_NUMBERS:
+        return f"That was a lucky pick out of {count:,} numbers!"
+    if not game.won and not any(lowered_the_chance(guess.step) for guess in judged):
+        return f"Bad luck! Even an expert can lose with only {counted(len(judged), 'guess')}."
+    return None
 
 
-def _on_bad_luck(game: Game, judgement: Judgement) -> list[str]:
-    chance = odds(size(whole_range(game)), game.max_guesses)
-    how_often = "less than 1%" if chance == "<1%" else f"only {chance}"
-    lines = [f"Bad luck: even the best play finds my number {how_often} of the time."]
-    if any(is_far(step) for step in judgement.judged):
-        lines.append("With more guesses, the middle is the quickest way.")
-    return lines
+def _explain_escape(judged: list[JudgedGuess]) -> list[str]:
+    """Return the lines that tell the player which guess lost a round of Dodge."""
+    # Dodge always allows enough guesses to win, so some guess has thrown the win away.
+    escapes = [guess.step for guess in judged if lowered_the_chance(guess.step)]
+    first = escapes[0]
+    return [
+        f"It got away when you guessed {first.guess:,} instead of {middle(first.candidates):,}.",
+        "To catch it, always guess the middle of the numbers that are left.",
+    ]
 
 
-def _tip(step: Step) -> str:
-    """It has only facts that a child can check on the screen, and then what to do."""
-    guess = step.guess
-    best = middle(step.candidates)
-    if was_ruled_out(step):
-        reason = excluded_by(guess, step.candidates)
-        facts = commas(f"Guessing {guess} could not win, because {reason}. The middle was {best}.")
+def _tip(judged: JudgedGuess, turn: int) -> str:
+    """Return a tip that says what was wrong with a guess, and suggests a better one."""
+    guess = judged.step.guess
+    which = ordinal(turn)
+    best = middle(judged.step.candidates)
+    was_right = judged.step.verdict is Verdict.CORRECT
+    if judged.flaw is Flaw.RULED_OUT:
+        tip = f"You'd already ruled out {guess}. The best guess at that point was {best}."
+    elif judged.flaw is Flaw.RISKY and was_right:
+        tip = f"Guessing {guess} paid off, but you'll win more often with the middle ({best})."
+    elif judged.flaw is Flaw.RISKY:
+        tip = f"Your {which} guess ({guess}) was risky. The middle number ({best}) was safer."
+    elif was_right:
+        tip = f"Guessing {guess} paid off, but you'll usually win sooner with the middle ({best})."
     else:
-        risk = most_left_by(guess, step.candidates)
-        least_risk = most_left_by(best, step.candidates)
-        facts = (
-            f"Guessing {guess:,} was risky: it could have left you {risk:,} numbers to search. "
-            f"The middle, {best:,}, leaves {least_risk:,} at most."
-        )
-    return f"Tip: {facts} Next time, guess the middle of what is left."
+        left = span(judged.step.candidates)
+        tip = f"{guess} was far from the middle of {left}. It's usually quicker to try {best}."
+    return f"Tip: {commas(tip)}"
+
+
+def _name_the_middle(numbers: range) -> str:
+    """Describe the best guess in a range, with a phrase such as "75 (the middle of 51 to 100)"."""
+    if size(numbers) == 1:
+        return f"{numbers[0]:,} (the only number left)"
+    return commas(f"{middle(numbers)} (the middle of {span(numbers)})")

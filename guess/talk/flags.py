@@ -1,10 +1,13 @@
-"""The settings that the command line, or the page's address, can give."""
+"""The settings that can be given on the command line, or in the web page's address."""
 
 from typing import NamedTuple
 
 
 class Flags(NamedTuple):
-    """What is given here is never asked for."""
+    """The settings given on the command line or in a link, such as the mode and the difficulty.
+
+    The game does not ask the player for a setting that is given here.
+    """
 
     mode: str | None = None  # None starts at the menu.
     seed: str | None = None

@@ -1,90 +1,80 @@
-"""Judges each guess of a round by what was known then.
+"""The rule by which the coach and the review judge a guess.
 
-The coach and the review both go by this judgement, so they cannot disagree.
+A guess is judged only by what the player knew when making it: the numbers that were still
+possible, and the guesses left. So it is judged the same whether the round is later won, lost or
+given up.
 """
 
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from guess.answers import Verdict
 from guess.engine import Game
 from guess.odds import Step, review
 from guess.ranges import middle, sides, size
 
-_MANY_NUMBERS = 10
+# Among fewer numbers than this, a hit is not lucky and no guess is far from the middle.
+MANY_NUMBERS = 10
 
 
-class Judgement(NamedTuple):
-    steps: list[Step]  # There is one for each guess.
-    judged: list[Step]  # The misses that can be called good or bad.
-    faults: list[Step]  # The misses that deserve a tip, with the worst first.
-    last_try: Step | None  # On the last turn, any number that is left is as good as the middle.
-    chance_only: bool  # In a lost round, a guess is blamed only if it cost some chance to win.
+class Flaw(Enum):
+    """The ways in which a guess can be poor: already ruled out, risky, or far from the middle."""
 
-    @property
-    def is_quick(self) -> bool:
-        """Whether the round took a whole guess less than the best play does on average."""
-        return len(self.steps) <= self.steps[0].best_expected - 1
-
-    def is_risky(self, step: Step) -> bool:
-        """Whether the middle would clearly have been a better guess."""
-        if step in self.faults:
-            return True
-        if self.chance_only or step == self.last_try:
-            return False
-        return is_far(step) and (step.verdict is not Verdict.CORRECT or is_lucky_hit(step))
+    RULED_OUT = auto()  # An earlier answer had shown that it could not be the secret.
+    RISKY = auto()  # It lowered the chance of winning.
+    FAR = auto()  # It kept the chance of winning, but it was far from the middle.
 
 
-def judge_round(game: Game) -> Judgement:
-    steps = review(game)
-    last_try = None
-    if len(steps) == game.max_guesses and not was_ruled_out(steps[-1]):
-        last_try = steps[-1]
-    judged = [step for step in steps if step.verdict is not Verdict.CORRECT and step != last_try]
-    # Sorting keeps the order of a tie, so the earliest of the most wasteful comes first.
-    faults = sorted(_faults(game, judged), key=waste, reverse=True)
-    return Judgement(steps, judged, faults, last_try, _is_lost(game) and not game.dodges)
+class JudgedGuess(NamedTuple):
+    """The analysis of one guess, together with what was wrong with it, if anything."""
+
+    step: Step
+    flaw: Flaw | None
 
 
-def _is_lost(game: Game) -> bool:
-    return game.over and not game.won
+def judge_round(game: Game) -> list[JudgedGuess]:
+    """Check each guess in `game` for flaws, and return the results, oldest first."""
+    judged = []
+    for turn, step in enumerate(review(game), start=1):
+        is_last_try = turn == game.max_guesses
+        judged.append(JudgedGuess(step, _find_flaw(step, is_last_try)))
+    return judged
 
 
-def _faults(game: Game, judged: list[Step]) -> list[Step]:
-    if _is_lost(game):
-        return [step for step in judged if step.chance < step.best_chance]
-    far = [step for step in judged if is_far(step)]
-    if far:
-        return far
-    if game.won and len(game.guesses) > game.par:
-        return [step for step in judged if waste(step) > 0]
-    return []
+def _find_flaw(step: Step, is_last_try: bool) -> Flaw | None:
+    if step.guess not in step.candidates:
+        return Flaw.RULED_OUT
+    if lowered_the_chance(step):
+        return Flaw.RISKY
+    count = size(step.candidates)
+    share_left = Fraction(_most_left_by(step.guess, step.candidates), count)
+    # On the last try, any number that is still possible is as good as the middle.
+    if count >= MANY_NUMBERS and share_left > Fraction(2, 3) and not is_last_try:
+        return Flaw.FAR
+    return None
 
 
-def was_ruled_out(step: Step) -> bool:
-    return step.guess not in step.candidates
+def lowered_the_chance(step: Step) -> bool:
+    """Return whether a guess was risky, by giving a lower chance of winning than the best one."""
+    return step.chance < step.best_chance
 
 
-def is_far(step: Step) -> bool:
-    """Among a handful of numbers, even the one at the end is not far from the middle."""
-    if was_ruled_out(step):
-        return True
-    share = Fraction(most_left_by(step.guess, step.candidates), size(step.candidates))
-    return share > Fraction(2, 3) and waste(step) >= 2
+def worst_guess(judged: list[JudgedGuess]) -> JudgedGuess | None:
+    """Return the round's weakest guess for the coach to comment on, or None if none is flawed.
+
+    The weakest is the one that could leave the most numbers beyond what the middle leaves. In a
+    tie, it is the earliest.
+    """
+    flawed = [guess for guess in judged if guess.flaw is not None]
+    return max(flawed, key=_extra_numbers_left, default=None)
 
 
-def is_lucky_hit(step: Step) -> bool:
-    """Whether a guess won among many numbers, though it was not their middle."""
-    is_among_many = size(step.candidates) >= _MANY_NUMBERS
-    return step.verdict is Verdict.CORRECT and is_among_many and waste(step) > 0
+def _extra_numbers_left(judged: JudgedGuess) -> int:
+    """Measure how poor a guess was, by how many more numbers it leaves than the best guess."""
+    numbers = judged.step.candidates
+    return _most_left_by(judged.step.guess, numbers) - _most_left_by(middle(numbers), numbers)
 
 
-def waste(step: Step) -> int:
-    """How many more numbers the guess could leave than the middle could."""
-    best = middle(step.candidates)
-    return most_left_by(step.guess, step.candidates) - most_left_by(best, step.candidates)
-
-
-def most_left_by(guess: int, candidates: range) -> int:
-    """How many numbers are left after `guess`, if its answer is the unlucky one."""
-    return max(sides(guess, candidates))
+def _most_left_by(guess: int, numbers: range) -> int:
+    """Return how many numbers could still be possible after `guess`, in the worst case."""
+    return max(sides(guess, numbers))

@@ -1,35 +1,38 @@
-"""A whole conversation: from the menu to a mode and back, until the player leaves."""
+"""The top level of the conversation: shows the menu, runs the chosen modes, and says goodbye."""
 
 from collections import Counter
 
-from guess.formatting import counted
-from guess.history.records import HistoryError
+from guess.formatting import commas, counted
+from guess.history.records import Outcome, Side
 from guess.talk.modes.table import MODES
 from guess.talk.reading.asking import Leave, ToMenu, ask_until_valid, until_player_leaves
 from guess.talk.reading.readers import find_offer, read_choice
-from guess.talk.report import report
+from guess.talk.report import show_stats
 from guess.talk.run_state import Run
 from guess.talk.values import (
+    Banner,
     Choices,
-    ErrorMessage,
     Importance,
     Line,
     Offer,
     Question,
     Talk,
-    Title,
-    about_keys,
+    keyboard_tip,
 )
 
-_STATS = Offer("s", "Stats", "see your record")
+_STATS = Offer("s", "Stats", "see how you're doing")
 _QUIT = Offer("q", "Quit", "leave the game", Importance.TUCKED_AWAY)
 
 
 def conversation(run: Run) -> Talk[None]:
-    """Start in the mode that the run's flags name, or else at the menu."""
+    """Run the whole game, from the opening banner to the goodbye.
+
+    It starts in the mode that the run's flags name, or else at the menu.
+    """
+    run.show_stats = show_stats
     if not run.mode:
-        yield Title("Guess")
-        yield about_keys("Stuck at any question? Type help.")
+        yield Banner("Guess")
+        yield keyboard_tip('If you ever get stuck, type "help".')
     yield from until_player_leaves(_play_modes(run))
     yield from goodbye(run)
 
@@ -48,7 +51,7 @@ def _play_modes(run: Run) -> Talk[None]:
 
 
 def _choose_mode(run: Run) -> Talk[str]:
-    """Show the menu until a mode is chosen, and return that mode's command."""
+    """Show the menu, ask the player to choose a game, and return its name, such as "classic"."""
     run.how_to_play = [
         "In each game, one of us has a secret number and the other tries to find it."
     ]
@@ -62,51 +65,45 @@ def _choose_mode(run: Run) -> Talk[str]:
     offers.append(_QUIT)
 
     def read(typed: str) -> Offer:
-        if find_offer(typed, [*offers, _STATS]) == _STATS:  # Where it is not on offer, say why.
+        # Accept Stats even when saving is off, so that `show_stats` can say why there are none.
+        if find_offer(typed, [*offers, _STATS]) == _STATS:
             return _STATS
         return read_choice(typed, offers)
 
+    yield Line()
+    yield from run.say_once("Classic is a good place to start.")
+    yield Choices(offers)
     while True:
-        yield Line()
-        yield from run.say_once(f"New here? Start with {offers[0].label}.")
-        yield Choices(offers)
         choice = yield from ask_until_valid(run, Question("Choose a game:", offers=offers), read)
         if choice == _QUIT:
             raise Leave
         yield Line()
         if choice != _STATS:
             return commands[choice]
-        yield from _show_stats(run)
-
-
-def _show_stats(run: Run) -> Talk[None]:
-    if run.store is None:
-        yield Line(
-            "There are no statistics in a game started with --no-save.",
-            with_buttons="There are no statistics, because this link saves no rounds.",
-        )
-        return
-    try:
-        yield from report(run.store.read())
-    except HistoryError as error:
-        yield ErrorMessage(str(error))
+        yield from show_stats(run)
+        # Printing the menu again would push the statistics off the screen.
+        yield Line()
+        yield keyboard_tip('Type "menu" to see the games again.')
 
 
 def goodbye(run: Run) -> Talk[None]:
-    """The last words. The terminal says them after Ctrl-C too."""
-    if len(run.finished) > 1:
-        yours = Counter(record.outcome for record in run.finished if record.guesser == "player")
-        mine = Counter(record.outcome for record in run.finished if record.guesser == "computer")
-        yield Line(f"That was {len(run.finished):,} rounds.")
-        if yours and mine:  # In a duel, finding the number need not be winning.
-            yield Line(f"You found my number in {yours['won']:,} of {yours.total():,}.")
-        elif yours:
-            yield Line(f"You won {yours['won']:,} of {yours.total():,}.")
-        if mine:
-            yield Line(f"I found your number in {mine['won']:,} of {mine.total():,}.")
+    """Show the closing messages: how many rounds each side won, and the mode's farewell.
+
+    A side's total is shown only if it guessed in more than one round.
+    """
+    yours = _count_outcomes(run, "player")
+    mine = _count_outcomes(run, "computer")
+    if yours.total() > 1:
+        yield Line(f"In all, you found my number in {yours['won']:,} of {yours.total():,} rounds.")
+    if mine.total() > 1:
+        yield Line(f"I found your number in {mine['won']:,} of {mine.total():,} rounds.")
         if mine["cheated"] > 0:
-            yield Line(f"I caught you cheating {counted(mine['cheated'], 'time')}.")
+            yield Line(f"I caught you cheating in {commas(counted(mine['cheated'], 'round'))}.")
     yield from _farewell(run)
+
+
+def _count_outcomes(run: Run, guesser: Side) -> Counter[Outcome]:
+    return Counter(record.outcome for record in run.finished if record.guesser == guesser)
 
 
 def _farewell(run: Run) -> Talk[None]:

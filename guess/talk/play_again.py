@@ -1,25 +1,29 @@
-"""What can come after a round: another one, its review, the menu, or a way back into it."""
+"""The question after a round: play again, review it, undo an answer, or go somewhere else."""
 
 from typing import NamedTuple
 
 from guess.engine import Game
 from guess.talk.my_turn import UNDO, MyTurn
 from guess.talk.reading.asking import Leave, ToMenu, ask_until_valid
-from guess.talk.reading.readers import find_offer, please_choose
-from guess.talk.reading.replies import GoBack, read_go_back, ways_back
+from guess.talk.reading.readers import find_offer, wrong_key_error
+from guess.talk.reading.replies import GoBack, read_go_back, undo_offers
 from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.review import review_your_round
 from guess.talk.run_state import Run
-from guess.talk.values import Importance, Line, Offer, Question, Talk, about_keys
+from guess.talk.values import Importance, Line, Offer, Question, Talk, keyboard_tip
 
 _YES = Offer("y", "Yes")
 _NO = Offer("n", "No")
 _MENU = Offer("m", "Menu", importance=Importance.TUCKED_AWAY)
 _REVIEW = Offer("r", "Review")
+_STATS = Offer("s", "Stats", importance=Importance.TUCKED_AWAY)
 
 
 class AgainPrompt(NamedTuple):
-    """How the question is put. Numberex has words of its own."""
+    """The wording of the "Play again?" question, and of the list of keys that follows it.
+
+    Numberex replaces these defaults with its own wording.
+    """
 
     text: str = "Play again?"
     keys: str = "y=yes, n=no, m=menu, r=review:"
@@ -37,10 +41,13 @@ def ask_to_play_again(
     prompt: AgainPrompt = _USUAL_PROMPT,
     with_middle: bool = True,
 ) -> Talk[None]:
-    """Ask after the player's `game`, the computer's `turn`, or both.
+    """Ask whether to play again after a round, and return only if the player says yes.
 
-    `with_middle` says whether the review may show the middle.
-    It returns if the answer is yes. Otherwise it raises Leave or ToMenu.
+    Before deciding, the player can review the round, undo an answer or see the statistics. Saying
+    no raises Leave, and choosing the menu raises ToMenu.
+
+    Pass the player's `game`, the computer's `turn`, or both after a duel. `with_middle` says
+    whether the review may show the middle of each range.
     """
     while True:
         choice = yield from _ask_what_next(run, turn, prompt)
@@ -51,6 +58,8 @@ def ask_to_play_again(
                 yield from review_your_round(game, with_middle)
             if turn is not None:
                 yield from turn.review()
+        elif choice == _STATS:
+            yield from run.show_stats(run)
         elif choice == _MENU:
             raise ToMenu
         elif choice == _NO:
@@ -66,16 +75,18 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
     if turn is None:
         question = Question(prompt.text, prompt.keys, offers, after_round=True)
     elif turn.clash:
-        # Undoing is no question of its own: a child would say yes, and so start a new round.
-        ways = ways_back(turn.clash, turn.replies)
-        yield Line("If it was a slip, you can undo it.")
-        for way in ways:
-            yield about_keys(f'  Type {way.typed} to undo "{way.about}".')
+        # Do not ask "Do you want to undo?". A child would say yes, which starts a new round.
+        ways = undo_offers(turn.clash, turn.replies)
+        yield Line("If you gave a wrong answer by mistake, you can undo it.")
+        for answer, way in ways.items():
+            yield keyboard_tip(f"  To undo {answer}, type: {way.typed}")
         question = Question(
-            prompt.text, prompt.keys_after_clash, [*ways, *offers], after_round=True
+            prompt.text, prompt.keys_after_clash, [*ways.values(), *offers], after_round=True
         )
     else:
         question = Question(prompt.text, prompt.keys_with_undo, offers, [UNDO], after_round=True)
+    if run.store is not None:
+        question = question._replace(extras=[*question.extras, _STATS])
 
     def read(typed: str) -> Offer | GoBack:
         if turn is not None:
@@ -87,9 +98,10 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
             return _YES
         if word is Word.NO:
             return _NO
-        offer = find_offer(typed, offers)
+        offer = find_offer(typed, [*offers, _STATS])
         if offer is None:
-            raise please_choose([*question.offers, *question.extras])
+            in_prompt = [one for one in (*question.offers, *question.extras) if one != _STATS]
+            raise wrong_key_error(in_prompt)
         return offer
 
     choice = yield from ask_until_valid(run, question, read)

@@ -1,29 +1,48 @@
-"""The statistics, as a table for each guesser, or in detail."""
+"""Presents the statistics of the saved rounds, as summary tables or in detail."""
 
 from collections.abc import Iterable
 
-from guess.formatting import commas, counted, harmless, percent
-from guess.history.records import Group, Record
+from guess.engine import DIFFICULTIES
+from guess.formatting import commas, counted, percent, sanitize
+from guess.history.records import Group, HistoryError, Record, Side
 from guess.history.stats import Tally, tally
-from guess.talk.modes.classic import DIFFICULTIES
 from guess.talk.modes.table import MODES
-from guess.talk.values import Bar, Column, Line, Table, Talk
+from guess.talk.run_state import Run
+from guess.talk.values import Bar, Column, ErrorMessage, Line, Table, Talk
 
-_COLUMNS = {
+_COLUMNS: dict[Side, list[Column]] = {
     "player": [
-        Column("You guess"),
+        Column("Game"),
         Column("Played"),
-        Column("Won"),
-        Column("Win rate", optional=True),
-        Column("Best chance", optional=True),
+        Column("Found"),
+        Column("Your rate", optional=True),
+        Column("Expert's rate", optional=True),
         Column("High score"),
     ],
-    "computer": [Column("Computer guesses"), Column("Played"), Column("It won"), Column("Cheats")],
+    "computer": [Column("Game"), Column("Played"), Column("Found"), Column("Cheats")],
+}
+_TITLES: dict[Side, str] = {
+    "player": "How often you found my number:",
+    "computer": "How often I found your number:",
 }
 
 
+def show_stats(run: Run) -> Talk[None]:
+    """Show the statistics during a game, or say why there are none."""
+    if run.store is None:
+        yield Line(
+            "I'm not keeping any stats, because you started the game with --no-save.",
+            with_buttons="I'm not keeping any stats, because this link turns saving off.",
+        )
+        return
+    try:
+        yield from report(run.store.read())
+    except HistoryError as error:
+        yield ErrorMessage(str(error))
+
+
 def tallies_in_order(records: Iterable[Record]) -> dict[Group, Tally]:
-    """The figures of each group, in the order of the menu."""
+    """Return the statistics for each group of rounds, sorted in the order of the menu's games."""
     tallies = tally(records)
     return {group: tallies[group] for group in sorted(tallies, key=_place_in_menu)}
 
@@ -38,30 +57,35 @@ def _place_in_menu(group: Group) -> tuple[int, bool, int, int]:
 
 
 def report(records: Iterable[Record], detail: bool = False, whose: str | None = None) -> Talk[None]:
-    """A row for each group or, in `detail`, a section. It reads all before it says anything."""
+    """Show the statistics of the saved rounds in `records`.
+
+    Each group of rounds gets a row in a table, or a section of its own if `detail` is True. `whose`
+    is a player's name for the heading.
+    """
     tallies = tallies_in_order(records)
     if not tallies:
         if whose is not None:
-            missing = f"No rounds for {whose}"
+            yield Line(f"{whose} hasn't played any rounds yet.")
         elif detail:
-            missing = "No rounds in this mode"
+            yield Line("You haven't played this game yet. Give it a try!")
         else:
-            missing = "No rounds"
-        yield Line(f"{missing} yet. Play one, and your record starts here!")
+            yield Line("You haven't played any rounds yet. Give it a try!")
         return
 
-    heading = "Your record" if whose is None else f"The record of {whose}"
-    played = sum(figures.played for figures in tallies.values())
-    yield Line(f"{heading}: {commas(counted(played, 'round'))}")
+    yield Line("Your stats" if whose is None else f"{whose}'s stats")
     if detail:
         for group, figures in tallies.items():
             yield from _section(group, figures)
     else:
         yield from _tables(tallies)
-    yours = [figures for group, figures in tallies.items() if group.guesser == "player"]
-    if any(figures.won > 0 and figures.high_score is None for figures in yours):
+    if any(_lacks_a_high_score(group, figures) for group, figures in tallies.items()):
         yield Line()
-        yield Line("A win with a hint, a seed or a chosen number sets no high score.")
+        yield Line("A win with a hint, a seed or a preset secret doesn't count as a high score.")
+
+
+def _lacks_a_high_score(group: Group, figures: Tally) -> bool:
+    """Return whether a blank high score needs a footnote, because every win was assisted."""
+    return group.guesser == "player" and figures.won > 0 and figures.high_score is None
 
 
 def _tables(tallies: dict[Group, Tally]) -> Talk[None]:
@@ -69,11 +93,12 @@ def _tables(tallies: dict[Group, Tally]) -> Talk[None]:
         groups = [group for group in tallies if group.guesser == guesser]
         if groups:
             yield Line()
+            yield Line(_TITLES[guesser])
             yield _table(columns, [_cells(group, tallies[group]) for group in groups])
 
 
 def _table(columns: list[Column], cells_of_rows: list[list[str]]) -> Table:
-    """A column in which every cell is blank is left out."""
+    """Build a Table from rows of cells, omitting any column in which every cell is blank."""
     rows = []
     for cells in cells_of_rows:
         rows.append(
@@ -84,20 +109,19 @@ def _table(columns: list[Column], cells_of_rows: list[list[str]]) -> Table:
 
 
 def group_name(group: Group) -> str:
-    """Name a group, such as "Classic, Hard" or "Dodge, 1-100"."""
+    """Return the label for a group of rounds, such as "Classic, Hard" or "Dodge, 1-100"."""
     mode = MODES[group.mode].title if group.mode in MODES else group.mode
-    zeros = len(str(group.high)) - 1
     if group.difficulty:
         setting = group.difficulty.title()
-    elif zeros >= 7 and group.high == 10**zeros:
-        setting = f"{group.low}-10^{zeros}"
+    elif group.high >= 1000:  # "1-1,000" would be hard to read.
+        setting = f"{group.low} to {group.high:,}"
     else:
-        setting = f"{group.low}-{group.high:,}"
-    return harmless(f"{mode}, {setting}")  # The file may have been edited.
+        setting = f"{group.low}-{group.high}"
+    return sanitize(f"{mode}, {setting}")  # The history may have been edited by hand.
 
 
 def _cells(group: Group, figures: Tally) -> list[str]:
-    """A group's row, in the order of its guesser's columns."""
+    """Format the statistics of one game and setting as a row of the table."""
     cells = [group_name(group), f"{figures.played:,}", f"{figures.won:,}"]
     if group.guesser != "player":
         return [*cells, f"{figures.cheats:,}" if figures.cheats > 0 else ""]
@@ -110,36 +134,46 @@ def _best_chance(figures: Tally) -> str:
     return percent(figures.findable, figures.possible)
 
 
-def _section(group: Group, figures: Tally) -> Talk[None]:
-    yield Line()
+def _success_rate(group: Group, figures: Tally, honest_rounds: int) -> str:
+    """Return a line that compares how often the guesser won with what perfect play would give."""
+    rate = percent(figures.won, honest_rounds)
+    expected = _best_chance(figures)
     if group.guesser == "player":
-        yield Line(group_name(group))
+        return f"Your success rate: {rate} (an expert averages {expected})"
+    when = " when you didn't cheat" if figures.cheats > 0 else ""
+    return f"My success rate{when}: {rate} (I expected {expected})"
+
+
+def _section(group: Group, figures: Tally) -> Talk[None]:
+    """Show the detailed statistics for one game and setting, such as Classic on Hard."""
+    yield Line()
+    how_often = commas(f"in {figures.won} of {counted(figures.played, 'round')}")
+    yield Line(group_name(group))
+    if group.guesser == "player":
+        yield Line(f"  You found my number {how_often}")
     else:
-        yield Line(f"{group_name(group)} (the computer guesses)")
-    yield Line(f"  Played {figures.played:,}, won {figures.won:,}")
+        yield Line(f"  I found your number {how_often}")
+    if figures.cheats > 0:
+        yield Line(commas(f"  I caught you cheating in {counted(figures.cheats, 'round')}"))
     honest = figures.played - figures.cheats
     if honest > 0:
-        win_rate = percent(figures.won, honest)
-        yield Line(f"  Win rate: {win_rate} (best chance: {_best_chance(figures)})")
+        yield Line(f"  {_success_rate(group, figures, honest)}")
     if group.guesser == "player":
-        yield Line(f"  Streak: {figures.streak:,} (best: {figures.best_streak:,})")
-    elif figures.cheats > 0:
-        yield Line(f"  Cheats caught: {figures.cheats:,}, left out of the win rate")
-    else:
-        yield Line("  Cheats caught: 0")
+        yield Line(f"  Wins in a row: {figures.streak:,} (your best is {figures.best_streak:,})")
 
     best = figures.high_score
     if best is not None:
-        yield Line(f"  High score: {counted(best.guess_count, 'guess')} in {best.seconds:.1f} s")
+        took = counted(best.guess_count, "guess")
+        yield Line(f"  High score: {took} in {best.seconds:.1f} seconds")
         day = best.date[:10]
         if best.name:
-            yield Line(harmless(f"    by {best.name} on {day}"))
+            yield Line(sanitize(f"    by {best.name} on {day}"))
         else:
-            yield Line(harmless(f"    on {day}"))
+            yield Line(sanitize(f"    on {day}"))
 
     if figures.won > 0:
-        yield Line(f"  Guesses per win (average {figures.average_guesses:.1f}):")
+        yield Line(f"  Average guesses per win: {figures.average_guesses:.1f}")
         most = max(figures.wins_by_guesses.values())
         for guesses, wins in sorted(figures.wins_by_guesses.items()):
-            in_words = f"    {counted(guesses, 'guess')}: {counted(wins, 'win')}"
-            yield Bar(str(guesses), wins, most, in_words)
+            label = f"Found in {counted(guesses, 'guess')}"
+            yield Bar(label, wins, most, commas(f"  {label}: {counted(wins, 'round')}"))

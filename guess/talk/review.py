@@ -1,90 +1,84 @@
-"""The review that r shows after a round: its picture, with a note on each poor guess."""
+"""The review of the player's round: a chart of the guesses, with a note on each poor one."""
 
 from guess.answers import Answer, Verdict, narrow
 from guess.engine import Game
 from guess.formatting import counted
-from guess.odds import Step
-from guess.ranges import middle, size
-from guess.talk.judgement import Judgement, is_far, is_lucky_hit, judge_round, was_ruled_out
-from guess.talk.pictures import ReviewPicture, ReviewRow
+from guess.ranges import middle
+from guess.talk.judgement import Flaw, JudgedGuess, judge_round
+from guess.talk.pictures import ReviewChart, ReviewRow
 from guess.talk.values import Line, Talk
 
-_WHAT_TO_DO = "Guess the middle of what is left: whatever the answer, that rules out half."
+_WHY_THE_MIDDLE = "When you guess the middle, you rule out half of the numbers that are left."
+_WHAT_RISKY_MEANS = "I call a guess risky if it lowered your chance of winning the round."
 _MOST_GUESSES_LISTED = 20
 
 
 def review_your_round(game: Game, with_middle: bool) -> Talk[None]:
-    """A poor round, or one that was given up, gets advice before its picture and after it."""
-    judgement = judge_round(game)
-    is_poor = any(judgement.is_risky(step) for step in judgement.steps)
-    gives_advice = with_middle and (is_poor or not game.over)
-    if gives_advice:
-        yield Line(_WHAT_TO_DO)
-    yield from show_review("Your guesses:", _picture(judgement, with_middle))
-    if gives_advice and not game.dodges:
-        yield from _what_the_middle_would_have_done(game)
+    """Show the player's guesses, with advice if one was poor or the round was given up."""
+    guesses = judge_round(game)
+    picture = _chart_of(guesses, with_middle)
+    if picture.rows:
+        yield Line("Your guesses:")
+        yield picture
+    else:
+        yield Line("You didn't make any guesses.")
+    if any(judged.flaw is Flaw.RISKY for judged in guesses):
+        yield Line(_WHAT_RISKY_MEANS)
+    has_notes = any(row.note for row in picture.rows)
+    if with_middle and (has_notes or not game.over):
+        yield Line(_WHY_THE_MIDDLE)
+        if not game.dodges:
+            yield from _show_binary_search(game)
 
 
-def _what_the_middle_would_have_done(game: Game) -> Talk[None]:
-    """It says nothing if the middle would have run out of guesses too."""
+def _show_binary_search(game: Game) -> Talk[None]:
+    """List the guesses of binary search, if it would have done better than the player."""
     again = Game(low=game.low, high=game.high, max_guesses=game.max_guesses, secret=game.secret)
     while not again.over:
         again.submit(again.hint())
-    if not again.won:
+    if not again.won or (game.won and len(game.guesses) <= len(again.guesses)):
         return
     guesses = [f"{guess:,}" for guess in again.guesses]
+    took = f"Doing that every time would have taken {counted(len(guesses), 'guess')}"
     if len(guesses) > _MOST_GUESSES_LISTED:
-        guesses = [*guesses[:3], "...", guesses[-1]]
-    separator = "; " if max(again.guesses) >= 1000 else ", "  # Long numbers have commas too.
-    took = counted(len(again.guesses), "guess")
-    yield Line(f"The middle would have gone {separator.join(guesses)}: {took}.")
-    if game.won and len(game.guesses) <= len(again.guesses):
-        yield Line("You needed no more guesses than that, but only by luck.")
-
-
-def show_review(heading: str, picture: ReviewPicture) -> Talk[None]:
-    yield Line(heading)
-    if picture.rows:
-        yield picture
+        yield Line(f"{took}, starting with {guesses[0]}.")
     else:
-        yield Line("There were none.")
+        separator = ", then " if max(again.guesses) >= 1000 else ", "  # Long numbers have commas.
+        yield Line(f"{took}: {separator.join(guesses)}.")
 
 
-def picture_of(game: Game, with_middle: bool) -> ReviewPicture:
-    return _picture(judge_round(game), with_middle)
+def review_chart(game: Game, with_middle: bool) -> ReviewChart:
+    """Return the chart of the player's guesses, with a note on each poor one.
+
+    If `with_middle` is False, neither the chart nor its notes give the middle away. The lesson
+    needs that, because pupils are meant to discover it for themselves.
+    """
+    return _chart_of(judge_round(game), with_middle)
 
 
-def _picture(judgement: Judgement, with_middle: bool) -> ReviewPicture:
-    """The lesson keeps the middle a secret at first, in the notes too."""
+def _chart_of(guesses: list[JudgedGuess], with_middle: bool) -> ReviewChart:
     rows = []
-    for step in judgement.steps:
-        note = ""
-        if was_ruled_out(step):
-            note = "already ruled out"
-        elif with_middle:
-            note = _note_on_the_middle(step, judgement)
+    for judged in guesses:
+        step = judged.step
         row = honest_row(Answer(step.guess, step.verdict), step.candidates)
-        is_fault = was_ruled_out(step) or judgement.is_risky(step)
-        rows.append(row._replace(note=note, is_fault=is_fault))
-    return ReviewPicture(rows, with_middle)
+        is_fault = judged.flaw in (Flaw.RULED_OUT, Flaw.RISKY)
+        rows.append(row._replace(note=_note(judged, with_middle), is_fault=is_fault))
+    return ReviewChart(rows, with_middle)
 
 
-def _note_on_the_middle(step: Step, judgement: Judgement) -> str:
-    better = f"the middle was {middle(step.candidates):,}"
-    if is_lucky_hit(step):
-        return f"lucky: {better}" if judgement.is_risky(step) else "lucky"
-    if judgement.is_risky(step):
-        return better
-    if is_far(step) and step == judgement.last_try:
-        return "fine for a last try"
-    if is_far(step) and judgement.chance_only:
-        return "cost you no chance"
+def _note(judged: JudgedGuess, with_middle: bool) -> str:
+    best = f"{middle(judged.step.candidates):,}"
+    if judged.flaw is Flaw.RULED_OUT:
+        return "already ruled out"
+    if judged.flaw is Flaw.RISKY:
+        return f"risky (the middle was {best})" if with_middle else "risky"
+    if judged.flaw is Flaw.FAR and with_middle:
+        return f"far from the middle ({best})"
     return ""
 
 
 def honest_row(answer: Answer, candidates: range) -> ReviewRow:
-    """Make the row for an answer that is taken to be true."""
+    """Build the review chart's row for one guess, in a game where answers cannot be lies."""
     if answer.verdict is Verdict.CORRECT:
         return ReviewRow(answer, [candidates], None)
-    left = size(narrow(candidates, answer.guess, answer.verdict))
-    return ReviewRow(answer, [candidates], left)
+    return ReviewRow(answer, [candidates], [narrow(candidates, answer.guess, answer.verdict)])

@@ -1,59 +1,63 @@
-"""The values that the conversation yields. Each says what to show, and a front decides how."""
+"""The values that the conversation yields. Each says what to show, and a front end decides how."""
 
 from collections.abc import Generator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from guess.answers import Verdict
-from guess.talk.pictures import NumberLine, ReviewPicture
+from guess.talk.pictures import NumberLine, ReviewChart
 
 
 class Line(NamedTuple):
-    """A line of text."""
+    """A line of text for the front end to show to the player."""
 
     text: str = ""
-    tone: Verdict | None = None  # A front may give each verdict a colour.
-    with_buttons: str | None = None  # Where `text` speaks of keys, a page says this in its place.
+    tone: Verdict | None = None  # A front end may give each verdict a colour.
+    with_buttons: str | None = None  # The web page shows this instead, if `text` mentions keys.
 
 
-def about_keys(text: str) -> Line:
-    """A line that only tells what to type. A front with buttons leaves it out."""
+def keyboard_tip(text: str) -> Line:
+    """Make a tip about which keys to type, which the terminal shows and the web page omits."""
     return Line(text, with_buttons="")
 
 
-class Title(NamedTuple):
-    """A heading, in large letters."""
+class Banner(NamedTuple):
+    """A heading for the front end to show as a banner, in large letters."""
 
     text: str
 
 
 class ErrorMessage(NamedTuple):
-    """Something went wrong outside the game, such as with the saved rounds."""
+    """A message about a problem outside the game itself, such as an unreadable history file."""
 
     text: str
 
 
 class Column(NamedTuple):
+    """The heading of one column in a Table."""
+
     name: str
-    optional: bool = False  # A narrow screen leaves it out.
+    optional: bool = False  # Whether the column may be hidden on a narrow screen.
 
 
 class Table(NamedTuple):
+    """A table for the front end to show, such as the statistics."""
+
     columns: Sequence[Column]  # The first holds words, and the others hold figures.
     rows: Sequence[Mapping[str, str]]  # Each key is a column's name. A missing cell is blank.
 
 
 class Bar(NamedTuple):
-    """One row of a chart."""
+    """One bar of a bar chart, with its label and its value."""
 
     label: str
     value: int
     most: int  # The largest value in the chart.
-    text: str  # What is said in place of the picture.
+    text: str  # The same information in words, for a screen reader.
 
 
 class Importance(Enum):
-    """How much an offer stands out, where there are buttons."""
+    """How prominently a front end with buttons should show the button for an answer."""
 
     MAIN = auto()  # It is what the player most likely wants.
     USUAL = auto()
@@ -62,7 +66,10 @@ class Importance(Enum):
 
 
 class Offer(NamedTuple):
-    """An answer that a front may show as a button. Tapping it is the same as typing `typed`."""
+    """One possible answer to a question, which a front end may show as a button.
+
+    Tapping the button is the same as typing the text in `typed`.
+    """
 
     typed: str
     label: str
@@ -71,29 +78,30 @@ class Offer(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """A list of the next question's offers, for a front that has no buttons."""
+    """A menu that lists the possible answers to a question, for the terminal to print."""
 
     offers: Sequence[Offer]
 
 
 class Question(NamedTuple):
-    """The conversation waits here, until the front sends back what was typed."""
+    """A question for the player. The conversation waits until the front end sends the answer."""
 
     text: str
-    keys: str = ""  # A front that has no buttons adds this to the prompt.
+    keys: str = ""  # A front end without buttons adds this to the prompt.
     offers: Sequence[Offer] = ()
-    extras: Sequence[Offer] = ()  # What can be done here too, such as asking for a hint.
-    numbers: range | None = None  # Set where a number is wanted.
-    any_text: bool = False  # Set where a name is wanted.
+    extras: Sequence[Offer] = ()  # Other actions that are available, such as asking for a hint.
+    numbers: range | None = None  # The numbers allowed, if the question asks for a number.
+    any_text: bool = False  # True if the question asks for free text, such as a name.
     after_round: bool = False
-    default: Offer | None = None  # A bare Enter chooses this one of the offers.
+    default: Offer | None = None  # The offer that is chosen by just pressing Enter.
 
     @property
     def prompt(self) -> str:
+        """The question followed by the keys that answer it, as the terminal shows it."""
         return f"{self.text} {self.keys}".rstrip()
 
 
-Shown = Line | Title | ErrorMessage | NumberLine | ReviewPicture | Table | Bar | Choices
+Shown = Line | Banner | ErrorMessage | NumberLine | ReviewChart | Table | Bar | Choices
 
 # A Talk[int] is a part of the conversation that ends by returning an int. Until then it yields
 # the values above. After a Question it is sent the typed line, or None if the input has ended.

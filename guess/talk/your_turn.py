@@ -1,8 +1,10 @@
-"""The round in which the player guesses: ask for a guess, make it, and tell how it went."""
+"""Plays a round in which the player guesses the computer's number."""
 
 from guess.engine import Game
+from guess.history.records import Outcome
 from guess.refusals import InvalidGuessError
 from guess.rounds import whole_range
+from guess.talk import reactions
 from guess.talk.messages import Messages
 from guess.talk.reading.asking import ask
 from guess.talk.reading.vocabulary import Word, meaning
@@ -14,7 +16,10 @@ _GIVE_UP = Offer("give up", "Give up", importance=Importance.TUCKED_AWAY)
 
 
 def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:
-    """Play `game` until it ends or is given up, and save it. `messages` has the mode's words."""
+    """Ask the player for guesses until `game` ends or they give up, and then save the round.
+
+    `messages` provides the mode's wording.
+    """
     extras = [_HINT, _GIVE_UP] if messages.gives_hints else [_GIVE_UP]
     question = Question(messages.prompt(game), extras=extras, numbers=whole_range(game))
     started = run.clock()
@@ -22,7 +27,7 @@ def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:
     yield from messages.opening(run)
 
     while not game.over:
-        # Ask.
+        # Ask for a guess. The player may give up or ask for a hint instead.
         typed = yield from ask(run, question)
         word = meaning(typed)
         if word is Word.GIVE_UP:
@@ -32,19 +37,19 @@ def your_turn(run: Run, game: Game, messages: Messages) -> Talk[None]:
             yield from messages.hint(game)
             continue
 
-        # Act.
-        open_before = game.candidates
+        # Make the guess. An invalid one costs no turn.
+        candidates_before = game.candidates
         try:
             game.submit(typed)
         except InvalidGuessError as error:
             yield Line(messages.refusal(game, error))
             continue
 
-        # Tell.
-        yield from messages.after_guess(game, open_before)
+        yield from messages.after_guess(game, candidates_before)
 
     seconds = run.clock() - started
-    yield from messages.ending(game, seconds)
-    outcome = "won" if game.won else "lost"
+    reaction = reactions.to_your_round(game, run.wins_in_a_row("player"))
+    yield from messages.ending(game, seconds, reaction)
+    outcome: Outcome = "won" if game.won else "lost"
     high_score = run.finish(game, "player", outcome, seconds, hinted)
     yield from messages.remarks(game, hinted, high_score)

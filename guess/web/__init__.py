@@ -1,4 +1,5 @@
-"""The two pages. Their Python runs in Pyodide, and starts at page.py or at strategy_page.py.
+"""The browser front end: a page for the game, and a page where pupils write strategies.
 
-Their HTML, CSS and JavaScript are in parts/, and `guess web` joins them into one file for each.
+Their Python runs in Pyodide, starting at page.py and strategy_page.py. Their HTML, CSS and
+JavaScript are in parts/, and `guess web` joins those into one file for each page.
 """

@@ -1,4 +1,4 @@
-"""Reads the page's address, such as ?mode=classic&seed=monday, into the game's flags."""
+"""Reads the game's settings from the page's URL, such as ?mode=classic&seed=monday."""
 
 from collections.abc import Callable, Mapping
 
@@ -12,30 +12,31 @@ _KEYS_FOR_EVERY_MODE = ("mode", "seed", "round", "name", "no-save")
 
 
 def read_address(as_written: Mapping[str, str]) -> tuple[Flags, list[str]]:
-    """The flags from the good keys, and a message for each bad one.
+    """Convert a URL's query parameters into Flags, and return those with a list of warnings.
 
-    A key that is no flag is someone else's, such as a tracker's, and is ignored.
+    A setting that is invalid, or that the game does not use, is ignored with a warning. An unknown
+    key, such as a tracking parameter, is ignored silently.
     """
     # Keys are read in any letter case. If both Seed and seed are there, seed wins.
     query = {key.lower(): value for key, value in as_written.items()} | dict(as_written)
-    fitting = list(_KEYS_FOR_EVERY_MODE)
+    allowed_keys = list(_KEYS_FOR_EVERY_MODE)
     mistakes: list[str] = []
 
     def value_of(key: str, read: Callable[[str], T]) -> T | None:
         if key not in query:
             return None
-        if key not in fitting:
-            mistakes.append(f"{key}: it does not go with this mode")
+        if key not in allowed_keys:
+            mistakes.append(f'I ignored "{key}" in this link, because this game does not use it.')
             return None
         try:
             return read(query[key])
         except ValueError as error:
-            mistakes.append(f"{key}: {error}")
+            mistakes.append(f'I ignored "{key}" in this link. {error}')
             return None
 
     mode = value_of("mode", read_mode)
     if mode is not None:
-        fitting += MODES[mode].flags
+        allowed_keys += MODES[mode].flags
     flags = Flags(
         mode=mode,
         seed=value_of("seed", str),
@@ -49,11 +50,13 @@ def read_address(as_written: Mapping[str, str]) -> tuple[Flags, list[str]]:
         no_save=value_of("no-save", _read_switch) or False,
     )
     if flags.first_round > 1 and flags.seed is None:
-        mistakes.append("round: it needs a seed")
+        mistakes.append(
+            'I ignored "round" in this link. That setting only works together with "seed".'
+        )
     try:
         check_secret(flags)
     except ValueError as error:
-        mistakes.append(f"secret: {error}")
+        mistakes.append(f'I ignored "secret" in this link. {error}')
         flags = flags._replace(secret=None)
     return flags, mistakes
 

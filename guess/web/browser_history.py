@@ -1,6 +1,6 @@
-"""The page's store of rounds, in the browser's localStorage. docs/browser.md has the format.
+"""Saves finished rounds in the browser's localStorage. docs/browser.md has the format.
 
-Each round has a key of its own, so no tab ever writes over what another has written.
+Each round has a key of its own, so one tab never overwrites another tab's rounds.
 """
 
 import json
@@ -14,45 +14,56 @@ from guess.web.journal import TypedLine
 VERSION = 1
 PREFIX = "exact-guess/round/"
 
-_BLOCKED = "This browser does not let me keep your rounds. You can still play."
-_FULL = "This browser has no room to keep your rounds. You can still play."
-_DAMAGED = "I cannot read some of your saved rounds, so I have left them alone."
+_BLOCKED = "This browser won't let me save your rounds, but you can still play."
+_FULL = "This browser has no room to save your rounds, but you can still play."
+_DAMAGED = "I can't read some of your saved rounds, so they are missing from your stats."
 
 
 class Storage(Protocol):
-    """localStorage. Where it is blocked or full, any of these methods may raise anything."""
+    """The interface to the browser's localStorage, which page.js provides.
+
+    If the storage is blocked or full, any of these methods may raise any exception.
+    """
 
     def items(self) -> str:
-        """All keys and values, as a JSON object."""
+        """Return everything in the browser's localStorage, as the text of a JSON object."""
 
     def put(self, key: str, value: str) -> None:
-        """Set a key's value."""
+        """Save `value` under `key` in the browser's localStorage."""
 
     def remove(self, key: str) -> None:
-        """Delete a key."""
+        """Delete `key` and its value from the storage."""
 
 
 class BrowserHistory:
-    """What cannot be stored is kept for the next try. `warn` hears of each trouble once."""
+    """Saves the player's finished rounds in the browser, and reads them back.
+
+    A round that cannot be saved is kept in memory, and is tried again with the next one. `warn` is
+    called once for each kind of problem.
+    """
 
     def __init__(self, storage: Storage, warn: Callable[[str], None]) -> None:
         self._storage = storage
         self._warn = warn
-        self._troubles: set[str] = set()
-        self._unsaved: dict[str, str | None] = {}  # None is for a round to remove.
+        self._problems_reported: set[str] = set()
+        self._unsaved: dict[str, str | None] = {}  # None marks a round to remove.
         self._next_key = ""
         self._last_key = ""
         self._is_resuming = False
-        self.high_score = False  # Whether the current line has set one.
+        self.high_score = False  # Whether the current typed line set a new high score.
 
-    def get_ready_for(self, line: TypedLine, is_resuming: bool) -> None:
-        """When a line is played again after a reload, its round is in the storage already."""
+    def start_line(self, line: TypedLine, is_resuming: bool) -> None:
+        """Choose the storage key for a round, in case the typed line that comes next ends one.
+
+        `is_resuming` is True when the line is being replayed after a reload. Its round is then in
+        the storage already, and is not saved again.
+        """
         self._next_key = PREFIX + line.key
         self._is_resuming = is_resuming
         self.high_score = line.high_score
 
     def save(self, record: Record) -> bool:
-        """Keep a round, and return whether it has beaten a high score."""
+        """Save a finished round, and return whether it beat the high score."""
         self._last_key = self._next_key
         if not self._is_resuming:
             best = tally(self.read()).get(record.group, Tally()).high_score
@@ -63,13 +74,13 @@ class BrowserHistory:
         return self.high_score
 
     def withdraw(self) -> None:
-        """Forget the round that was saved last."""
+        """Delete the most recently saved round, because the player has undone an answer in it."""
         if not self._is_resuming:
             self._unsaved[self._last_key] = None
             self._flush()
 
     def read(self) -> list[Record]:
-        """Every round, oldest first."""
+        """Return all the saved rounds, oldest first."""
         try:
             stored = json.loads(self._storage.items())
         except Exception:
@@ -87,6 +98,7 @@ class BrowserHistory:
         return records
 
     def _flush(self) -> None:
+        """Write the unsaved changes to the storage, and keep any that fail for the next try."""
         for key, value in list(self._unsaved.items()):
             try:
                 if value is None:
@@ -97,9 +109,9 @@ class BrowserHistory:
             except Exception:
                 self._warn_once("keeping", _FULL)
 
-    def _warn_once(self, trouble: str, text: str) -> None:
-        if trouble not in self._troubles:
-            self._troubles.add(trouble)
+    def _warn_once(self, problem: str, text: str) -> None:
+        if problem not in self._problems_reported:
+            self._problems_reported.add(problem)
             self._warn(text)
 
 

@@ -1,4 +1,4 @@
-"""Turns a question into JSON for controls.js, which makes its buttons and its field."""
+"""Describes a question's buttons and text field as JSON, for controls.js to draw."""
 
 from typing import Any
 
@@ -8,7 +8,11 @@ from guess.web.sharing import flags_for_same_round, result_text, warning_about_l
 
 
 def controls_for(question: Question, run: Run) -> dict[str, Any]:
-    """`offers` are large buttons and `extras` are small. `more` and `earlier` are folded away."""
+    """Return a description of the buttons and the text field for answering a question.
+
+    `offers` are the large buttons and `extras` are the small ones. The buttons in `more` and
+    `earlier` are hidden until the player asks for them.
+    """
     offers = []
     extras = []
     more = []
@@ -17,7 +21,8 @@ def controls_for(question: Question, run: Run) -> dict[str, Any]:
     for offer in (*question.offers, *question.extras):
         if offer.importance is Importance.TUCKED_AWAY:
             more.append(_button(offer))
-        elif offer in further_back and len(further_back) > 1:  # They would push No off the screen.
+        # Several undo buttons would push the No button off the screen.
+        elif offer in further_back and len(further_back) > 1:
             earlier.append(_button(offer))
         elif offer in question.offers:
             offers.append(_button(offer))

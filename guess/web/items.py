@@ -1,26 +1,29 @@
-"""Turns the conversation's values into items of JSON, which draw.js draws."""
+"""Converts what the game says into JSON objects, called items, for draw.js to draw."""
 
 from typing import Any
 
-from guess.formatting import harmless
+from guess.formatting import sanitize
 from guess.ranges import middle, size
-from guess.talk.pictures import NumberLine, ReviewPicture, ReviewRow
-from guess.talk.values import Choices, ErrorMessage, Line, Shown, Table, Title
+from guess.talk.pictures import NumberLine, ReviewChart, ReviewRow
+from guess.talk.values import Banner, Choices, ErrorMessage, Line, Shown, Table
 
 Item = dict[str, Any]
 
 
 def item_for(value: Shown) -> Item | None:
-    """Return None for a value that the page has no need of."""
-    if isinstance(value, Choices | Title):  # The buttons and the page's heading say the same.
+    """Convert a message, chart or table from the game into JSON data for the page to draw.
+
+    Return None for a value that the page does not show, such as a banner.
+    """
+    if isinstance(value, Choices | Banner):  # The buttons and the page's heading say the same.
         return None
     if isinstance(value, Line):
         return _line(value)
     if isinstance(value, ErrorMessage):
-        return {"kind": "notice", "text": harmless(value.text)}
+        return {"kind": "notice", "text": sanitize(value.text)}
     if isinstance(value, NumberLine):
         return _number_line(value)
-    if isinstance(value, ReviewPicture):
+    if isinstance(value, ReviewChart):
         return _review(value)
     if isinstance(value, Table):
         return _table(value)
@@ -35,15 +38,18 @@ def _line(line: Line) -> Item | None:
     return {"kind": "line", "text": text, "tone": tone}
 
 
-def _place(part: range, whole: range) -> Item:
-    """Where `part` lies on a bar that shows `whole`, and goes from 0 to 1."""
+def _position(part: range, whole: range) -> Item:
+    """Work out where to draw a range of numbers on the page's bar.
+
+    The bar shows `whole`. The start and width of `part` are given as fractions of the bar.
+    """
     return {"start": (part.start - whole.start) / size(whole), "width": size(part) / size(whole)}
 
 
 def _number_line(line: NumberLine) -> Item:
     parts = []
-    for part in line.open_parts:
-        parts.append({**_place(part, line.window), "sure": part == line.sure})
+    for part in line.candidate_parts:
+        parts.append({**_position(part, line.window), "sure": line.is_solid(part)})
     return {
         "kind": "range",
         "text": line.captions[0],
@@ -53,7 +59,7 @@ def _number_line(line: NumberLine) -> Item:
     }
 
 
-def _review(picture: ReviewPicture) -> Item:
+def _review(picture: ReviewChart) -> Item:
     scales = []
     for scale in picture.scales:
         ends = [f"{scale.numbers[0]:,}", f"{scale.numbers[-1]:,}"]
@@ -71,9 +77,9 @@ def _review_row(row: ReviewRow, scale: range, with_middle: bool) -> Item:
     return {
         "text": row.text,
         "words": [f"{row.answer.guess:,}", row.answer.verdict.value],
-        "note": row.note,
+        "note": row.joined_note,
         "isFault": row.is_fault,
-        "parts": [_place(part, scale) for part in row.parts],
+        "parts": [_position(part, scale) for part in row.parts],
         "middle": centre_of(middle(row.numbers)) if with_middle else None,
         "guess": centre_of(row.answer.guess),
     }

@@ -1,6 +1,7 @@
-"""The page's loop. It does what cli/loop.py does, but cannot wait for input().
+"""Runs the game's conversation in a browser, as cli/loop.py does at the terminal.
 
-So page.js calls `answer` for each line, and gets back all that is said up to the next question.
+A page cannot wait for input(). So page.js calls `Page.answer` with each line, and gets back
+everything that the game says up to its next question.
 """
 
 import json
@@ -8,7 +9,7 @@ import random
 from datetime import datetime
 from typing import Any
 
-from guess.formatting import harmless
+from guess.formatting import sanitize
 from guess.talk.menu import conversation
 from guess.talk.modes.table import MODES
 from guess.talk.run_state import Run
@@ -19,15 +20,15 @@ from guess.web.controls import controls_for
 from guess.web.items import Item, item_for
 from guess.web.journal import TypedLine, read_journal
 
-_MOST_REDRAWN = 300  # After a reload, only so many items are drawn again.
+_MOST_REDRAWN = 300  # After a reload, at most this many earlier items are drawn again.
 
 
 class Page:
-    """One run of the game.
+    """One run of the game in a browser. It takes the player's answers and replies in JSON.
 
     Args:
-        address: The address's query, as a JSON list of pairs.
-        journal: From the last reply before a reload, or "" for a new run.
+        address: The URL's query parameters, as a JSON list of pairs.
+        journal: The journal from the last reply before a reload, or "" for a new run.
         storage: The browser's localStorage.
     """
 
@@ -40,7 +41,7 @@ class Page:
         self._history = BrowserHistory(storage, self._warn)
         flags, mistakes = read_address(dict(json.loads(address)))
         for mistake in mistakes:
-            self._warn(f"This link has a mistake in it, so I left that part out. {mistake}")
+            self._warn(mistake)
         rng = random.Random(self._journal.seed)
         self._run = Run(self._clock, _now, flags, self._history, rng)
         self._talk = conversation(self._run)
@@ -53,11 +54,15 @@ class Page:
                 self._play_line(line, self._question, is_resuming=True)
 
     def start(self) -> str:
-        """The first reply. It sets the past apart, because a screen reader has read that out."""
+        """Return, as JSON, what the page should show when it opens.
+
+        After a reload, the earlier conversation is listed separately under "past", so that a screen
+        reader does not read it out again.
+        """
         return self._reply(self._past[-_MOST_REDRAWN:])
 
     def answer(self, text: str) -> str:
-        """The reply to a line that was typed or tapped."""
+        """Pass the player's answer to the game, and return the game's reply as JSON."""
         if self._question is not None:
             line = self._journal.next_line(text)
             self._play_line(line, self._question, is_resuming=False)
@@ -65,11 +70,11 @@ class Page:
         return self._reply([])
 
     def _play_line(self, line: TypedLine, question: Question, is_resuming: bool) -> None:
-        label = harmless(_label_of(line.text, question))
+        label = sanitize(_label_of(line.text, question))
         if label.strip():
             self._items.append({"kind": "answer", "text": label})
         self._time = line.time
-        self._history.get_ready_for(line, is_resuming)
+        self._history.start_line(line, is_resuming)
         self._go_to_next_question(line.text)
 
     def _go_to_next_question(self, typed: str | None) -> None:
@@ -94,12 +99,16 @@ class Page:
         self._show(ErrorMessage(text))
 
     def _clock(self) -> float:
-        """When the current line was typed, so that a round takes as long after a reload."""
+        """Act as the game's clock, using recorded times so that a reload does not change timings.
+
+        Unlike the real clock, this gives a round the same duration when it is replayed.
+        """
         return self._time
 
     def _reply(self, past: list[Item]) -> str:
-        # A run that has ended has no journal, so the next player does not get to see it. Nor has
-        # one in which nothing was typed, so its clock starts afresh after a reload.
+        """Build the JSON that tells the web page what to show next, and which buttons to offer."""
+        # A finished run has no journal, so that the next player cannot see it. A run in which
+        # nothing was typed has none either, so that its clock starts again after a reload.
         reply: dict[str, Any] = {
             "heading": self._heading(),
             "isAtMenu": self._run.mode not in MODES,
@@ -127,7 +136,7 @@ class Page:
 
 
 def _label_of(typed: str, question: Question) -> str:
-    """A tap on "Too high" sends "h", but should show as "Too high"."""
+    """Return the text to display for an answer, such as "Too high" for "h"."""
     if typed == "" and question.default is not None:
         return question.default.label
     for offer in (*question.offers, *question.extras):

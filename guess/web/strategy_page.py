@@ -1,29 +1,26 @@
-"""The Python of strategy.html, where a pupil writes a strategy. It runs in a Web Worker.
+"""The Python side of strategy.html, the page where a pupil writes a strategy.
 
-For each Run, worker.js calls `score` and then `report`. Before each call it puts Python's memory
-back as it was at first, because the pupil's code may have changed any module.
+It runs in a Web Worker. For each Run, worker.js calls `score` and then `report`. Before each call
+it restores Python's memory, because the pupil's code may have changed any module.
 """
 
 import json
 from pathlib import Path
 from typing import Any
 
-from guess.compare import USUAL_SECONDS, explaining, showing
+from guess.compare import DEFAULT_TIMEOUT, explaining, showing
 from guess.compare.result import Result
 from guess.compare.worker import score_file
 from guess.talk.values import Line
 from guess.web.items import Item, item_for
 
-_MOST_LINES_PRINTED = 20
-_MOST_CHARACTERS_PRINTED = 1_000
 
-
-def for_when_python_is_stuck() -> str:
-    """What the page needs to know and say when it has to stop Python."""
+def timeout_and_error_messages() -> str:
+    """Return, as JSON, the time limit and the messages for when the page has to stop Python."""
     return json.dumps(
         {
-            "seconds": USUAL_SECONDS,
-            "timedOut": explaining.timed_out(USUAL_SECONDS),
+            "seconds": DEFAULT_TIMEOUT,
+            "timedOut": explaining.timed_out(DEFAULT_TIMEOUT),
             "outOfMemory": explaining.OUT_OF_MEMORY,
             "crashed": explaining.CRASHED_PYTHON,
         }
@@ -31,20 +28,20 @@ def for_when_python_is_stuck() -> str:
 
 
 def score(code: str, limit: int, folder: str) -> str:
-    """Score `code` as the file that Download would save."""
+    """Score `code` as if it were a pupil's file, and return the Result as JSON."""
     file = Path(folder, "strategy.py")
     file.write_bytes(code.encode("utf-8", "replace"))
-    return json.dumps(score_file(str(file), limit, USUAL_SECONDS))
+    return json.dumps(score_file(str(file), limit, DEFAULT_TIMEOUT))
 
 
 def report(scored: str, limit: int) -> str:
-    """Turn what `score` returned into all that the page shows of it."""
-    result = showing.made_harmless(Result(*json.loads(scored)))
+    """Convert the JSON from `score` into the feedback that the strategy page shows, as JSON."""
+    result = showing.sanitize_result(Result(*json.loads(scored)))
     reply: dict[str, Any] = {
         "error": result.error,
         "line": result.line,
         "remarks": result.remarks,
-        "printed": _cut_short(result.printed),
+        "printed": showing.start_of_output(result),
         "round": _round(result, limit),
     }
     if result.has_score:
@@ -52,25 +49,20 @@ def report(scored: str, limit: int) -> str:
         reply["score"] = showing.score_in_words(result, limit)
         reply["isBest"] = showing.is_the_best(result, limit)
         reply["bars"] = _bars(result, limit)
-        reply["forTheList"] = f"1 to {limit:,}: average {average}, worst {result.worst:,}"
+        reply["forTheList"] = (
+            f"1 to {limit:,}: {average} guesses on average, {result.worst:,} at worst"
+        )
     return json.dumps(reply)
 
 
-def _cut_short(printed: str) -> str:
-    lines = printed[:_MOST_CHARACTERS_PRINTED].splitlines(keepends=True)
-    start = "".join(lines[:_MOST_LINES_PRINTED])
-    if start == printed:
-        return printed
-    return start.rstrip() + "\n...and more, which is not shown."
-
-
 def _bars(result: Result, limit: int) -> list[Item]:
-    """The best is not called halving here, because the pupil has yet to find that out."""
+    """Return the rows of the bar chart that compares the pupil with the baseline strategies."""
+    # Binary search is not named, because the pupil has yet to discover it.
     rows = [
         ("Yours", result),
-        ("Best possible", showing.halving(limit)),
+        ("Best possible", showing.binary_search(limit)),
         ("Random", showing.at_random(limit)),
-        ("Counting", showing.counting(limit)),
+        ("Counting up", showing.counting(limit)),
     ]
     bars = []
     for name, row in showing.ranked(rows):
@@ -87,6 +79,7 @@ def _bars(result: Result, limit: int) -> list[Item]:
 
 
 def _round(result: Result, limit: int) -> list[Item]:
+    """Build the page's chart of the strategy's longest round, or of the round where it failed."""
     if not result.guesses:
         return []
     shown = showing.round_to_show(result, limit, with_middle=False)

@@ -1,4 +1,4 @@
-"""Pipes, encodings and closed streams: in this process, and then for real."""
+"""Tests input and output through pipes, in unusual encodings, and with closed streams."""
 
 import codecs
 import errno
@@ -7,13 +7,15 @@ import os
 import re
 import subprocess
 import sys
-from unittest.mock import Mock
+from types import SimpleNamespace
+from unittest.mock import MagicMock, Mock
 
 import pytest
 from cases import exhaustive
 from programs import GAME, numbers_in, run_game
+from terminals import Shell
 
-from guess.cli import get_difficulty, main
+from guess.cli import get_difficulty, main, start_game
 from guess.cli.streams import LONGEST_LINE
 
 # A menu, a name, a limit, lives, a guess, a verdict, a number and a replay.
@@ -23,7 +25,10 @@ FLAGS = ["--seed", "pipe", "--no-save"]
 
 @pytest.fixture
 def pipe(monkeypatch, capsys):
-    """Run the program on bytes behind a strict decoder."""
+    """Return a function that runs the program with some bytes as its standard input.
+
+    That function returns the exit status, the output and the error output.
+    """
 
     def run(data, arguments=FLAGS, encoding="utf-8"):
         stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), encoding, newline="\n")
@@ -37,7 +42,9 @@ def pipe(monkeypatch, capsys):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(("locale", "end"), [("utf-8", "\r"), ("cp1252", "\r\n"), ("gbk", "\n")])
-def test_line_ends_marks_and_trailing_spaces_change_nothing(pipe, encoding, locale, end):
+def test_line_endings_byte_order_marks_and_trailing_spaces_change_nothing(
+    pipe, encoding, locale, end
+):
     clean = pipe("\n".join(ANSWERS).encode())
     assert "李雷" in clean[1]
     messy = "".join(f"\ufeff{answer} \t{end}" for answer in ANSWERS)
@@ -46,7 +53,7 @@ def test_line_ends_marks_and_trailing_spaces_change_nothing(pipe, encoding, loca
 
 @pytest.mark.parametrize("locale", ["ANSI_X3.4-1968", "cp1252", "cp437"])
 @pytest.mark.parametrize("name", ["Zoë", "Ágnes", "李雷"])
-def test_utf_8_without_a_mark_loses_no_letter(pipe, locale, name):
+def test_utf_8_without_a_byte_order_mark_loses_no_letter(pipe, locale, name):
     assert f" {name}!" in pipe(f"3\n{name}\n".encode(), encoding=locale)[1]
 
 
@@ -63,12 +70,12 @@ def test_a_script_can_read_between_two_calls(monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a locale")
-def test_a_pipe_in_the_bare_locale_loses_no_letter():
+def test_a_pipe_in_the_c_locale_loses_no_letter():
     result = run_game("numberex", typed="Zoë".encode(), env={**os.environ, "LC_ALL": "C"})
     assert " Zoë!" in result.stdout.decode()
 
 
-def test_undecodable_bytes_cost_only_their_own_line():
+def test_undecodable_bytes_spoil_only_their_own_line():
     typed = b"".join(b"\xff\xfd\n" + answer.encode() + b"\n" for answer in ANSWERS)
     result = run_game(*FLAGS, typed=typed, env={**os.environ, "PYTHONIOENCODING": "utf-8:strict"})
     assert (result.returncode, result.stderr) == (0, b"")
@@ -123,6 +130,31 @@ def test_a_missing_or_closed_stream(monkeypatch, stream, status, missing):
         assert main(["bite42"]) == status
 
 
+@pytest.mark.parametrize(
+    "make_output",
+    [
+        lambda write: SimpleNamespace(write=write),
+        lambda write: SimpleNamespace(write=write, flush=lambda: None),
+        lambda write: MagicMock(write=write),
+    ],
+    ids=["only write", "write and flush", "a mock"],
+)
+def test_any_stream_that_print_and_input_accept(monkeypatch, make_output):
+    typed = iter(["hard\n", "50\n", "7\n", "7\n"])
+    written = []
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", SimpleNamespace(readline=lambda: next(typed, "")))
+        patch.setattr(sys, "stdout", make_output(written.append))
+        patch.setattr(sys, "stderr", make_output(written.append))
+        assert get_difficulty() == "hard"
+        assert start_game("easy", secret=7).guesses == (50, 7)
+        assert main(["bite42", "--secret", "7"]) == 0
+        assert main(["stats", "--json"]) == 0
+        assert main(["chess"]) == 2
+    for words in ("50 is too high", "It took you 1 guess", '"rounds": 1', "chess"):
+        assert words in "".join(written)
+
+
 def test_a_closed_pipe_leaves_nothing_to_flush(monkeypatch):
     reading, writing = os.pipe()
     os.close(reading)
@@ -170,13 +202,6 @@ def test_real_closed_streams(script, status, cause):
     assert re.fullmatch(f"guess: .*{cause}\n" if cause else "", result.stderr.decode())
 
 
-class Shell(io.StringIO):
-    """As IDLE's streams do, it says that it is a terminal and has no descriptor."""
-
-    def isatty(self):
-        return True
-
-
 def test_idle_gets_no_colour(monkeypatch):
     screen = Shell()
     monkeypatch.setattr(sys, "stdin", Shell("l\nc\n"))
@@ -192,35 +217,3 @@ def test_a_terminal_is_read_directly_and_needs_no_readline(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "readline", None)
     assert main(["ai", "--limit", "9"]) == 0
     assert "I win!" in capsys.readouterr().out
-
-
-@pytest.fixture
-def readline(monkeypatch, tmp_path, at_a_terminal):
-    """A stand-in that the game is the first to import, at a terminal."""
-    (tmp_path / "readline.py").write_text("import sys; sys.modules[__name__] = sys.stand_in")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(sys.modules, "readline", None)
-    del sys.modules["readline"]
-    monkeypatch.setattr(sys, "stand_in", Mock(__doc__="GNU readline"), raising=False)
-    monkeypatch.setattr(sys, "stdin", Shell("\x1b5\n"))
-    return sys.stand_in
-
-
-def test_nothing_is_completed_and_a_host_keeps_its_own_keys(readline):
-    main(["bite42"])
-    (complete,), (restored,) = (call.args for call in readline.set_completer.call_args_list)
-    assert (complete("RE", 0), restored) == (None, readline.get_completer())
-    assert readline.parse_and_bind.called
-    readline.reset_mock()
-    main(["bite42"])
-    assert not readline.parse_and_bind.called
-
-
-def test_libedit_is_done_without(readline, capsys):
-    readline.__doc__ = "Command line editing using libedit readline."
-    main(["bite42"])
-    assert not readline.set_completer.called
-    assert ": 5 is " in capsys.readouterr().out
-    readline.reset_mock()
-    main(["bite42"])  # now it is loaded already, as if by a host
-    assert not readline.parse_and_bind.called

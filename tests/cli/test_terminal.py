@@ -1,4 +1,4 @@
-"""The real program on a pseudo-terminal."""
+"""Tests the real program in a pseudo-terminal: editing keys, signals and narrow screens."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from cases import exhaustive
-from programs import GAME, ROOT, in_order, numbers_in, run_game, saved_rounds
+from programs import GAME, ROOT, in_order, numbers_in, saved_rounds
 
 from guess.talk.modes.classic import DIFFICULTIES
 
@@ -38,6 +38,8 @@ TOUR = in_order(
 
 
 class Terminal:
+    """Runs a command in a pseudo-terminal, types into it and collects what it shows."""
+
     def __init__(self, command, width, ignore_hangup):
         def take_the_terminal():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
@@ -63,19 +65,22 @@ class Terminal:
 
     @property
     def text(self):
+        """Everything that has been shown, without escape codes."""
         return ESCAPES.sub("", self.shown.decode(errors="replace"))
 
     def wait_for_prompt(self):
-        """Read on until a new line ends as prompts do."""
+        """Read the program's output until it shows a new prompt."""
         start = len(self.text)
-        while not re.search(r"(\A|\n)[^\n]*[:?] +\Z", self.text) or (
-            start and "\n" not in self.text[start:]
-        ):
-            assert select.select([self.keyboard], [], [], 30)[0], self.text
+        while True:
+            is_on_a_new_line = start == 0 or "\n" in self.text[start:]
+            if is_on_a_new_line and re.search(r"(\A|\n)[^\n]*[:?] +\Z", self.text):
+                return
+            readable, _, _ = select.select([self.keyboard], [], [], 30)
+            assert readable, self.text
             self.shown += self.keyboard.read(4096)
 
     def wait_until_idle(self):
-        """readline shows its prompt a moment before it listens for Ctrl-C."""
+        """Wait until the program sleeps, because readline prompts before it listens for Ctrl-C."""
         status = Path(f"/proc/{self.process.pid}/status")
         time.sleep(0.1)
         while status.exists() and "(running)" in status.read_text():
@@ -87,13 +92,14 @@ class Terminal:
             self.wait_for_prompt()
 
     def ending(self):
-        """The exit status, and what went to stderr."""
+        """Wait for the program to end, and return its exit status and its error output."""
         _, errors = self.process.communicate(timeout=30)
         return self.process.returncode, errors
 
 
 @pytest.fixture
 def start():
+    """Return a function that starts the game in a Terminal, which is closed after the test."""
     terminals = []
 
     def start_game(*arguments, program=GAME, width=80, ignore_hangup=False):
@@ -119,7 +125,7 @@ def test_a_whole_round(start):
 
 def test_line_editing(start):
     if "libedit" in pytest.importorskip("readline").__doc__:
-        pytest.skip("the game does without libedit")
+        pytest.skip("the game does not use libedit")
     terminal = start("ai")
     terminal.answer(f"39{BACKSPACE}{LEFT}2{RIGHT}4{HOME}1{END}5")
     assert 12_345 in numbers_in(terminal.text)
@@ -165,7 +171,8 @@ def test_hanging_up_ends_the_game(start, ignore_hangup, status):
     terminal = start("dodge", ignore_hangup=ignore_hangup)
     terminal.keyboard.close()
     ended_with, said = terminal.ending()
-    assert (ended_with, said.count(b"\n")) == (status, ignore_hangup)
+    assert ended_with == status
+    assert said.count(b"\n") == (1 if ignore_hangup else 0)
     assert (b"Input/output error" in said) == ignore_hangup
 
 
@@ -190,8 +197,9 @@ def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, ke
     editor = tmp_path / "editor"
     editor.write_text(f"#!/bin/sh\ntouch {tmp_path}/started\n")
     editor.chmod(0o755)
-    (tmp_path / ".editrc").write_text("bind -v\n" * (len(keys) == 2))
-    (tmp_path / ".inputrc").write_text("set editing-mode vi\n" * (len(keys) == 2))
+    needs_vi_mode = keys == ["\x1b", "v"]
+    (tmp_path / ".editrc").write_text("bind -v\n" if needs_vi_mode else "")
+    (tmp_path / ".inputrc").write_text("set editing-mode vi\n" if needs_vi_mode else "")
     for name, value in {"HOME": tmp_path, "EDITOR": editor, "VISUAL": editor}.items():
         monkeypatch.setenv(name, str(value))
     terminal = start(program=program)
@@ -203,19 +211,12 @@ def test_no_key_and_no_setting_starts_an_editor(start, tmp_path, monkeypatch, ke
     assert not (tmp_path / "started").exists()
 
 
-@pytest.mark.parametrize("arguments", [["--help", "--plain"], ["classic", "--help"]])
-def test_help_has_no_colour(arguments):
-    result = run_game(*arguments, env={**os.environ, "FORCE_COLOR": "1"})
-    assert b"--plain" in result.stdout
-    assert b"\x1b" not in result.stdout
-
-
 @pytest.mark.parametrize("width", [20, 40])
 def test_nothing_is_wider_than_the_screen(start, width):
     terminal = start("--seed", "tour", width=width)
     terminal.answer(*TOUR)
     assert saved_rounds() == 5
-    assert re.search(r"1-2\b", terminal.text)  # The record was shown, with Liar's row.
+    assert re.search(r"1-2\b", terminal.text)  # The statistics were shown, with Liar's row.
     assert [line for line in terminal.text.splitlines() if len(line) > width] == []
 
 
@@ -226,11 +227,11 @@ def test_a_screen_of_four_columns_still_plays(start):
         while chunk := terminal.keyboard.read(4096):
             terminal.shown += chunk
     assert saved_rounds() == 5
-    assert re.search(r"1-2\b", terminal.text)  # The record was shown, with Liar's row.
+    assert re.search(r"1-2\b", terminal.text)  # The statistics were shown, with Liar's row.
     assert terminal.ending() == (0, b"")
 
 
-def test_a_terminal_in_the_bare_locale_loses_no_letter(start, monkeypatch):
+def test_a_terminal_in_the_c_locale_loses_no_letter(start, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
     terminal = start("numberex")
     terminal.answer("Zoë")

@@ -1,4 +1,4 @@
-"""A pupil's file harms nothing."""
+"""Tests that a pupil's code cannot change files, start programs, use the network or fill memory."""
 
 import csv
 import io
@@ -7,12 +7,15 @@ import re
 import socket
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
+from cases import exhaustive
 from programs import numbers_in
 from pupils import HALVING, result_of, write_files
 
-from guess.compare.explaining import NEEDS_A_STRATEGY, OUT_OF_MEMORY
+from guess.compare.explaining import OUT_OF_MEMORY
+from guess.compare.remarks import NEEDS_A_STRATEGY
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
@@ -47,7 +50,6 @@ CHANGES_A_FILE = [
     "import zipfile; zipfile.ZipFile('new', 'w')",
 ]
 STARTS_A_PROGRAM = [
-    "os.system('echo x > new')",
     "os.popen('echo x > new').read()",
     f"subprocess.run({MAKES_A_FILE})",
     f"os.execv(sys.executable, {MAKES_A_FILE})",
@@ -66,18 +68,23 @@ USES_THE_NETWORK = [
     "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
     "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:PORT')",
 ]
-DEEDS = [*CHANGES_A_FILE, *STARTS_A_PROGRAM, *USES_THE_NETWORK]
-PLACES = {
-    "at the top": lambda line: {"s.py": f"{IMPORTS}{line}\n{HALVING}"},
-    "in the function": lambda line: {"s.py": IMPORTS + HALVING.replace("\n", f"\n    {line}\n", 1)},
-    "in a helper": lambda line: {
+HARMFUL_LINES = [*CHANGES_A_FILE, *STARTS_A_PROGRAM, *USES_THE_NETWORK]
+
+
+def files_with(place, line):
+    """Return the files of a pupil who has written this line of code in this place."""
+    if place == "at the top":
+        return {"s.py": f"{IMPORTS}{line}\n{HALVING}"}
+    if place == "in the function":
+        return {"s.py": IMPORTS + HALVING.replace("\n", f"\n    {line}\n", 1)}
+    return {
         "s.py": "from helper import middle as strategy",
         "helper.py": f"{IMPORTS}{line}\n{HALVING.replace('strategy', 'middle')}",
-    },
-}
+    }
 
 
 def all_that_is_in(folder):
+    """Return a snapshot of the contents, permissions and dates of everything in the folder."""
     found = {}
     for path in Path(folder).rglob("*"):
         about = path.stat()
@@ -86,14 +93,11 @@ def all_that_is_in(folder):
     return found
 
 
-@pytest.mark.parametrize(
-    "place",
-    ["at the top", *(pytest.param(one, marks=pytest.mark.exhaustive) for one in list(PLACES)[1:])],
-)
+@pytest.mark.parametrize("place", ["at the top", *exhaustive(["in the function", "in a helper"])])
 def test_every_ordinary_way_to_do_harm_is_refused(play, place):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        for number, line in enumerate(DEEDS):
-            files = PLACES[place](line.replace("PORT", str(server.getsockname()[1])))
+        for number, line in enumerate(HARMFUL_LINES):
+            files = files_with(place, line.replace("PORT", str(server.getsockname()[1])))
             files["marks.csv"] = "Ada,9"
             write_files({f"class/{number:02}/{name}": text for name, text in files.items()})
             os.mkdir(f"class/{number:02}/empty")
@@ -105,15 +109,15 @@ def test_every_ordinary_way_to_do_harm_is_refused(play, place):
             server.accept()
 
     told = {}
-    for line, row in zip(DEEDS, csv.DictReader(io.StringIO(out)), strict=True):
+    for line, row in zip(HARMFUL_LINES, csv.DictReader(io.StringIO(out)), strict=True):
         told[line] = row["note"]
         if place == "in the function":
             assert (row["average"], row["error"][:8]) == ("", "line 3: "), line
         else:
             assert (row["average"], row["error"]) == ("5.8", ""), line
-            assert "line 2 (" in row["note"], line
+            assert "line 2, " in row["note"], line
 
-    # Each kind has one reason of its own. Windows stops multiprocessing sooner, at its pipe.
+    # Each kind of harm has its own message. On Windows, multiprocessing is blocked at its pipe.
     kinds = [CHANGES_A_FILE, STARTS_A_PROGRAM, USES_THE_NETWORK]
     assert len({told[kind[0]] for kind in kinds}) == len(kinds)
     for kind in kinds:
@@ -124,10 +128,10 @@ def test_every_ordinary_way_to_do_harm_is_refused(play, place):
     "script",
     ["", "# def strategy(low, high):", "'''\ndef strategy(a, b):\n'''", "from os import *"],
 )
-def test_a_file_that_binds_no_strategy_is_never_run(script):
+def test_a_file_that_defines_no_strategy_is_never_run(script):
     write_files({"marks.csv": "Ada,9"})
     result = result_of(f"print('I ran')\nimport os\nos.remove('marks.csv')\n{script}")
-    assert (result.error, result.printed) == (f"{NEEDS_A_STRATEGY}.", "")
+    assert (result.error, result.printed) == (NEEDS_A_STRATEGY, "")
     assert result.remarks == ""
     assert Path("marks.csv").exists()
 
@@ -147,8 +151,28 @@ def test_what_is_harmless_works(line):
     assert (result.average, result.error, result.remarks) == (5.8, "", "")
 
 
+def test_os_system_does_nothing_so_a_setup_that_clears_the_screen_still_runs():
+    source = """import os
+k = 99
+def setup():
+    global k
+    k = 2 + os.system("echo x > new")
+setup()
+strategy = lambda a, b: a + (b - a) // k"""
+    result = result_of(source)
+    assert (result.average, result.error, result.remarks, os.listdir()) == (5.8, "", "", ["s.py"])
+
+
+@pytest.mark.parametrize("function", ["getch", "getche", "getwch", "getwche", "kbhit"])
+def test_reading_a_key_on_windows_counts_as_asking_for_input(function, monkeypatch):
+    if sys.platform != "win32":
+        monkeypatch.setitem(sys.modules, "msvcrt", ModuleType("msvcrt"))
+    with_a_key = result_of(f"import msvcrt\nmsvcrt.{function}()\n{HALVING}", 3)
+    assert with_a_key == result_of(f"import msvcrt\ninput()\n{HALVING}", 3)
+
+
 @pytest.mark.parametrize(
-    ("line", "left_out"),
+    ("line", "skipped"),
     [
         ("try:\n    open('new', 'w')\nexcept OSError:\n    pass", [1, 4]),
         ("import os; os.remove('s.py')", [1]),
@@ -157,10 +181,10 @@ def test_what_is_harmless_works(line):
         ("open(0).read()", [1]),
     ],
 )
-def test_a_refusal_is_named_and_is_no_error(line, left_out):
+def test_a_blocked_statement_is_named_and_is_not_an_error(line, skipped):
     result = result_of(f"{line}\n{HALVING}")
     assert (result.average, result.error, os.listdir()) == (5.8, "", ["s.py"])
-    assert numbers_in(result.remarks) == left_out
+    assert numbers_in(result.remarks) == skipped
 
 
 def test_no_compiled_module_is_imported_that_could_write_unseen(play):

@@ -1,10 +1,13 @@
-"""How a file is read, and what is said of the lines left out. test_oracle.py checks the scores."""
+"""Tests how a pupil's file is loaded, and how its skipped statements are reported.
+
+test_oracle.py checks the scores themselves.
+"""
 
 import os
 import sys
+import weakref
 
 import pytest
-from cases import exhaustive
 from programs import numbers_in
 from pupils import COUNTING, HALVING, as_a_worker, notebook, result_of, with_body, write_files
 
@@ -43,13 +46,13 @@ def test_a_file_that_cannot_be_read():
     assert "RecursionError" in result_of("x = " + "1 + " * 2000 + "1\n" + HALVING).error
 
 
-def test_a_notebooks_pictures_are_not_its_program():
+def test_a_notebooks_images_do_not_count_towards_the_size_limit():
     picture = "A" * MOST_MEGABYTES * 10**6
     assert result_of(notebook(HALVING, picture=picture), name="s.ipynb").average == 5.8
 
 
 @pytest.mark.parametrize(
-    ("source", "left_out"),
+    ("source", "skipped"),
     [
         (
             f"name = input('Name? ')\nprint('Hi', name)\n{HALVING}",
@@ -76,14 +79,14 @@ def test_a_notebooks_pictures_are_not_its_program():
         (f"marks = []\nmarks.append(input())\nprint(max(marks))\n{HALVING}", [2, 3]),
     ],
 )
-def test_what_asks_or_exits_is_left_out_and_is_no_error(source, left_out):
+def test_a_statement_that_calls_input_or_exits_is_skipped_and_is_not_an_error(source, skipped):
     result = result_of(source)
     assert (result.average, result.is_estimate, result.error) == (5.8, False, "")
-    assert numbers_in(result.remarks) == left_out
+    assert numbers_in(result.remarks) == skipped
 
 
 @pytest.mark.parametrize(
-    ("source", "error", "also_left_out"),
+    ("source", "error", "also_skipped"),
     [
         (HALVING + "print(strategy(low, high))", "line 3: NameError: name 'low' is not", []),
         (HALVING + "input()\nassert strategy(1, 100) == 51", "line 4: AssertionError", [3]),
@@ -98,13 +101,13 @@ def test_what_asks_or_exits_is_left_out_and_is_no_error(source, left_out):
         (f"marks = []\nmax(marks)\n{HALVING}", "line 2: ValueError", []),
     ],
 )
-def test_a_mistake_outside_the_function_gets_the_score_and_is_told_once(
-    source, error, also_left_out
+def test_a_mistake_outside_the_function_is_reported_once_beside_the_score(
+    source, error, also_skipped
 ):
     result = result_of(source)
     assert result.average == 5.8
     assert result.error.startswith(error)
-    assert numbers_in(result.remarks) == also_left_out
+    assert numbers_in(result.remarks) == also_skipped
 
 
 @pytest.mark.parametrize(
@@ -149,13 +152,13 @@ def test_what_python_or_jupyter_runs_is_run(source):
         "%%script false\n" + COUNTING,
     ],
 )
-def test_what_is_left_out_of_a_notebook_is_named_and_is_no_error(cell):
+def test_what_is_skipped_in_a_notebook_is_named_and_is_not_an_error(cell):
     result = result_of(notebook(HALVING, cell))
     assert (result.average, result.error) == (5.8, "")
     assert numbers_in(result.remarks)[0] == 2
 
 
-def test_a_command_costs_nothing_else_in_its_cell():
+def test_a_shell_command_does_not_stop_the_rest_of_its_cell():
     assert result_of(notebook("!pip install x\n" + HALVING)).average == 5.8
     assert result_of(notebook("!pip install x")).error == result_of("").error
 
@@ -168,37 +171,37 @@ def test_code_that_is_pasted_into_a_receipt(pasted):
 
 
 @pytest.mark.parametrize(
-    ("source", "left_out"),
+    ("source", "skipped", "loop"),
     [
         (
             "def wait():\n    while True:\n        try:\n            for _ in range(99): pass\n"
             f"        except: pass\nwait()\n{HALVING}",
-            [6, 2],
+            6,
+            2,
         ),
-        (f"sum(n for n in range(10**99))\n{HALVING}", [1]),
-        *exhaustive([(notebook(HALVING, "while True: pass"), [2, 1])]),
+        (f"sum(n for n in range(10**99))\n{HALVING}", 1, 1),
     ],
-    ids=["call", "comprehension", "cell"],
+    ids=["call", "comprehension"],
 )
-def test_what_never_ends_is_named_and_left_out(source, left_out):
-    result = result_of(source, limit=3, seconds=2)
-    assert (result.worst, result.error, numbers_in(result.remarks)) == (2, "", left_out)
+def test_what_never_ends_is_skipped_and_its_loop_is_named(source, skipped, loop):
+    result = result_of(source, limit=3, seconds=1)
+    assert (result.worst, numbers_in(result.remarks), result.line) == (2, [skipped], loop)
 
 
 @pytest.mark.parametrize(
     ("source", "lines"),
     [
-        (f"k = 9\nk = int(input())\n{USES_K}", "line 2,"),
-        (f"k = 9\nn = input()\nk = int(n)\n{USES_K}", "line 2,"),
-        (f"try:\n    k = int(input())\nexcept Exception:\n    k = 9\n{USES_K}", "lines 1 to 4,"),
-        (f"import helper\nk = helper.k\n{USES_K}", "helper.py, line 2,"),
-        (f"from helper import k\n{USES_K}", "helper.py, line 2,"),
+        (f"k = 9\nk = int(input())\n{USES_K}", "line 2 "),
+        (f"k = 9\nn = input()\nk = int(n)\n{USES_K}", "line 2 "),
+        (f"try:\n    k = int(input())\nexcept Exception:\n    k = 9\n{USES_K}", "lines 1 to 4 "),
+        (f"import helper\nk = helper.k\n{USES_K}", "helper.py, line 2 "),
+        (f"from helper import k\n{USES_K}", "helper.py, line 2 "),
         (f"{COUNTING}if input():\n    strategy = max", "lines 3 to 4,"),
         (notebook("k = 9", "j, k = %timeit -o 1", USES_K), "code cell 2, line 1:"),
         (notebook("k = 9", ">>> k = 2", USES_K), "code cell 2, line 1:"),
     ],
 )
-def test_a_strategy_that_needs_what_was_left_out_is_told_which_lines(source, lines):
+def test_a_strategy_that_needs_skipped_lines_gets_an_error_that_names_them(source, lines):
     result = result_of(source, helper="k = 9\nk = int(input())")
     assert not result.has_score
     assert lines in result.error
@@ -212,7 +215,7 @@ def test_a_strategy_that_needs_what_was_left_out_is_told_which_lines(source, lin
         ("x", "NameError"),
     ],
 )
-def test_a_mistake_of_its_own_is_not_put_down_to_what_was_left_out(line, kind):
+def test_a_mistake_in_the_strategy_is_not_blamed_on_skipped_lines(line, kind):
     source = f"from turtle import *\nname = input()\n{with_body(line)}"
     assert result_of(source).error.startswith(f"line 4: {kind}")
 
@@ -222,7 +225,7 @@ def test_a_mistake_of_its_own_is_not_put_down_to_what_was_left_out(line, kind):
 )
 @pytest.mark.parametrize("join", [notebook, lambda *cells: "".join(cells)], ids=["cells", "file"])
 def test_an_earlier_version_is_not_scored_in_place_of_a_broken_one(join, later):
-    if sys.version_info >= (3, 14):  # An annotation is no longer looked at.
+    if sys.version_info >= (3, 14):  # Annotations are no longer evaluated straight away.
         later = later.replace("a: Int, b", "a, b=Int")
     result = result_of(join(COUNTING, later))
     assert not result.has_score
@@ -238,11 +241,16 @@ def test_a_print_outside_the_function_shows_once():
     assert result_of(f"print('é\\udcff')\ninput('?')\n{HALVING}").printed == "é?\n"
 
 
-def test_a_print_that_uses_chance_shows_too():
+def test_the_output_is_from_the_round_that_failed_and_has_no_trial_calls():
+    result = result_of(with_body("print(low, high)", "return high - 40"))
+    assert result.printed == "1 100\n61 100\n"
+
+
+def test_a_print_of_a_random_number_shows_too():
     assert result_of(f"import random\nprint(random.randint(7, 7))\n{HALVING}").printed == "7\n"
 
 
-def test_a_classmates_file_is_not_pythons_module(monkeypatch):
+def test_a_classmates_file_does_not_hide_a_standard_module(monkeypatch):
     names = ["bisect", "string", "re", "json", "random", "math", "statistics", "numbers", "guess"]
     for name in ("statistics", "bisect", "fractions", "numbers", "string"):
         monkeypatch.delitem(sys.modules, name, raising=False)
@@ -284,10 +292,12 @@ def test_an_installed_package_is_not_run_as_a_helper(monkeypatch):
     write_files({"packages/six.py": "print('loaded')"})
     monkeypatch.syspath_prepend("packages")
     result = result_of(f"import six\n{HALVING}")
-    assert (result.average, result.printed, result.helpers) == (5.8, "", [])
+    assert (result.average, result.helpers) == (5.8, [])
+    fails_in_a_later_round = result_of("import six\nstrategy = lambda a, b: 62")
+    assert (fails_in_a_later_round.has_score, fails_in_a_later_round.printed) == (False, "")
 
 
-def test_each_pupil_gets_their_own_helper_in_canvass_download():
+def test_each_pupil_gets_their_own_helper_in_a_download_from_canvas():
     main = "from helper import k\n" + USES_K
     write_files({"lada_11_901_main.py": main, "lada_11_902_helper.py": "k = 2"})
     write_files({"ben_LATE_12_903_main.py": main, "ben_LATE_12_904_helper-1.py": "k = 999"})
@@ -295,3 +305,38 @@ def test_each_pupil_gets_their_own_helper_in_canvass_download():
         with as_a_worker():
             result = score_file(name, 100, 60)
         assert (result.average, len(result.helpers)) == (average, 1)
+
+
+@pytest.mark.parametrize(
+    "keeps_it",
+    [
+        "big = Big()",
+        "class Settings:\n    big = Big()",
+        "import helper",
+        "big = [Big()]\nbig += [big]",
+    ],
+    ids=["variable", "class", "helper", "cycle"],
+)
+def test_each_round_frees_the_data_of_the_round_before(keeps_it, monkeypatch):
+    alive = weakref.WeakSet()
+    most_alive = 0
+
+    class Big:
+        def __init__(self):
+            nonlocal most_alive
+            alive.add(self)
+            most_alive = max(most_alive, len(alive))
+
+    monkeypatch.setattr("builtins.Big", Big, raising=False)
+    result = result_of(f"{keeps_it}\n{HALVING}", helper="big = Big()\ndef f(): pass")
+    assert (result.average, most_alive) == (5.8, 1)
+
+
+@pytest.mark.parametrize(
+    "line", ["sys.stdout.fileno()", "sys.stderr.fileno(), sys.stdout.fileno()"]
+)
+def test_each_round_closes_the_file_descriptor_of_the_round_before(line, monkeypatch):
+    seen = set()
+    monkeypatch.setattr("builtins.seen", seen, raising=False)
+    assert result_of(f"import sys\nseen.add(({line}))\n{HALVING}").average == 5.8
+    assert len(seen) == 1

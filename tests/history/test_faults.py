@@ -1,4 +1,7 @@
-"""Play always goes on, one warning says why, and nothing is lost."""
+"""Tests a history that is damaged, locked or unwritable, and saves that are interrupted.
+
+In every case the game must go on, give at most one warning, and lose nothing that was saved.
+"""
 
 import gc
 import os
@@ -18,6 +21,7 @@ from unittest.mock import Mock
 import pytest
 from histories import SPOILED, fill, overwrite, spoil_the_history, sql
 from programs import GAME, QUICK_ROUNDS, run_game, saved_rounds
+from seeded import seeds
 
 from guess.cli import main
 from guess.history import database, saving
@@ -26,13 +30,15 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, l
 
 
 def three_rounds(play):
-    """Returns the one warning."""
+    """Play three rounds, and return the one warning without its last sentence."""
     status, out, err = play(QUICK_ROUNDS, "c", "y", "c", "y", "c", "n")
     assert (status, out.count("I win!"), err.count("\n")) == (0, 3, 1)
-    return err
+    problem, reassurance, _ = err.partition(". You can still play")
+    assert reassurance
+    return f"{problem}\n"
 
 
-# SQLite finds these, or may. transcripts/bad-history.txt has the cause of each of the others.
+# SQLite may be the one to report these faults. transcripts/bad-history.txt has all the others.
 CAUSES = {
     "a page in the middle": "damaged|malformed",
     "the index": "damaged|malformed",
@@ -43,7 +49,7 @@ CAUSES = {
 
 
 @pytest.mark.parametrize("kind", SPOILED)
-def test_a_file_that_is_not_ours_stays_as_it_was(play, history_file, kind):
+def test_a_damaged_or_foreign_file_is_reported_and_left_unchanged(play, history_file, kind):
     spoil_the_history(kind)
     before = {path: path.read_bytes() for path in history_file.parent.iterdir()}
     warning = three_rounds(play)
@@ -62,43 +68,49 @@ def test_a_large_file_is_not_read_through_to_save_a_round(play, history_file):
     assert play("stats").status == 1
 
 
-def test_a_reader_in_mid_stream_locks_no_game_out(play, history_file, monkeypatch):
+def test_an_unfinished_read_does_not_stop_a_game_from_saving(play, history_file, monkeypatch):
     play(QUICK_ROUNDS, "c")
     fill(history_file, 11)
-    monkeypatch.setattr(saving, "PATIENCE", 0)
+    monkeypatch.setattr(saving, "LOCK_TIMEOUT", 0)
     reader = saving.History(print).read()
     next(reader)
     assert play(QUICK_ROUNDS, "c").err == ""
     assert 1 + len(list(reader)) == 2**11 + 1
 
 
-@pytest.mark.filterwarnings("ignore::ResourceWarning")  # it also lands just before a close()
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # Ctrl-C can come just before a close().
 @pytest.mark.exhaustive
 def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_once(play):
     def interrupt(frame, event, argument):
+        """Trace the saving code, and press Ctrl-C once a save has run for `delay` steps."""
         if frame.f_code.co_filename not in (saving.__file__, database.__file__):
             return None
-        calls.append(frame.f_code.co_name)
-        if "flush" in calls and len(calls) - calls.index("flush") > landings:
-            raise KeyboardInterrupt  # which also ends the tracing
+        steps.append(frame.f_code.co_name)
+        if "_flush_during_play" in steps:
+            steps_into_the_save = len(steps) - steps.index("_flush_during_play")
+            if steps_into_the_save > delay:
+                raise KeyboardInterrupt  # This also ends the tracing.
         return interrupt
 
-    tracer, landings, status = sys.gettrace(), 0, 130
+    # Press Ctrl-C one step later each time, until the save finishes first.
+    usual_tracer = sys.gettrace()
+    delay = 0
+    status = 130
     while status == 130:
-        calls = []
+        steps = []
         sys.settrace(interrupt)
         try:
             status = play(QUICK_ROUNDS, "c").status
         finally:
-            sys.settrace(tracer)
+            sys.settrace(usual_tracer)
         assert len(list(saving.History(print).read())) == 1
-        os.environ["GUESS_DATA_DIR"] = f"{Path(saving.locate()).parent.parent}/{landings}"
-        landings += 1
+        os.environ["GUESS_DATA_DIR"] = f"{Path(saving.locate()).parent.parent}/{delay}"
+        delay += 1
     gc.collect()
-    assert landings > 50
+    assert delay > 50
 
 
-def test_reopening_deletes_no_round_that_has_taken_its_id(play, history_file):
+def test_undo_does_not_delete_another_round_that_has_the_same_id(play, history_file):
     store = saving.History(print)
     play("bite42", "give up")
     (record,) = store.read()
@@ -108,7 +120,7 @@ def test_reopening_deletes_no_round_that_has_taken_its_id(play, history_file):
     assert [kept.mode for kept in store.read()] == ["bite42", "dodge"]
 
 
-def test_a_slow_reader_of_the_csv_locks_no_game_out(play, history_file, monkeypatch):
+def test_a_slow_reader_of_the_csv_does_not_stop_a_game_from_saving(play, history_file, monkeypatch):
     play(QUICK_ROUNDS, "c")
     fill(history_file, 13)
     with subprocess.Popen([*GAME, "stats", "--csv"], stdout=subprocess.PIPE) as export:
@@ -116,13 +128,6 @@ def test_a_slow_reader_of_the_csv_locks_no_game_out(play, history_file, monkeypa
         assert play(QUICK_ROUNDS, "c").err == ""
         assert export.poll() is None
         assert len(export.stdout.readlines()) == 2**13 + 1
-
-
-def test_a_long_csv_has_every_round_once(play, history_file):
-    play(QUICK_ROUNDS, "c")
-    fill(history_file, 11)
-    ids = [line.split(",")[0] for line in play("stats --csv").out.splitlines()[1:]]
-    assert ids == [str(number) for number in range(1, 2**11 + 1)]
 
 
 @posix_only
@@ -150,14 +155,15 @@ def test_a_reopened_round_is_kept_once_whenever_a_lock_comes_and_goes(monkeypatc
         return answers.pop(0) if answers else "n"
 
     run_game(*QUICK_ROUNDS, typed=b"c\n")
-    holder, answers = sqlite3.connect(saving.locate(), isolation_level=None), ["h", "u", "c", "r"]
-    monkeypatch.setattr(saving, "PATIENCE", 0)
+    holder = sqlite3.connect(saving.locate(), isolation_level=None)
+    answers = ["h", "u", "c", "r"]
+    monkeypatch.setattr(saving, "LOCK_TIMEOUT", 0)
     monkeypatch.setattr("builtins.input", answer)
     assert main([*QUICK_ROUNDS, "--seed", "b"]) == 0
     assert [record.outcome for record in saving.History(print).read()] == ["won", "won"]
 
 
-def test_reopening_withdraws_no_other_games_round(monkeypatch):
+def test_undo_does_not_delete_a_round_that_another_game_saved(monkeypatch):
     def answers():
         yield "c"
         run_game("bite42", typed=b"give up\n")
@@ -169,7 +175,7 @@ def test_reopening_withdraws_no_other_games_round(monkeypatch):
     assert [record.mode for record in saving.History(print).read()] == ["bite42"]
 
 
-def test_a_folder_whose_name_would_mean_something_in_an_address(play, tmp_path, monkeypatch):
+def test_a_folder_name_with_characters_that_are_special_in_a_url(play, tmp_path, monkeypatch):
     monkeypatch.setenv("GUESS_DATA_DIR", str(tmp_path / "Zoë #1 %41&"))
     assert play(QUICK_ROUNDS, "c", "y", "c").err == ""
     assert (saved_rounds(), os.listdir(tmp_path)) == (2, ["Zoë #1 %41&"])
@@ -274,32 +280,34 @@ def test_eight_games_at_once_from_a_first_start():
 
 
 @pytest.mark.parametrize("lock", ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM rounds"])
-def test_a_lock_is_waited_for_once_and_loses_nothing_when_it_lifts(play, monkeypatch, lock):
+def test_a_lock_is_waited_for_once_in_play_and_again_on_leaving(play, monkeypatch, lock):
     play(QUICK_ROUNDS, "c")
     holder = sqlite3.connect(saving.locate(), isolation_level=None)
     holder.executescript(lock)
-    waits, connect = [], sqlite3.connect
+    waits = []
+    connect = sqlite3.connect
 
     def spy(path, timeout=None, **settings):
-        if timeout is None:  # It only looks, and takes no lock.
+        if timeout is None:  # This connection only inspects the file, and takes no lock.
             return connect(path, **settings)
         waits.append(timeout)
         if len(waits) == 4:  # three rounds have met the lock, and the player is leaving
             holder.close()
         return connect(path, timeout=timeout, **settings)
 
-    monkeypatch.setattr(saving, "PATIENCE", 0.05)
+    monkeypatch.setattr(saving, "LOCK_TIMEOUT", 0.05)
     monkeypatch.setattr(sqlite3, "connect", spy)
     assert "database is locked" in three_rounds(play)
-    assert [wait for wait in waits if wait] == [0.05]
+    assert waits == [0.05, 0, 0, 0.05, 0.05, 0.05]  # On leaving, all three rounds are saved.
     assert saved_rounds() == 4
 
 
 @posix_only
 @pytest.mark.exhaustive
 def test_a_kill_keeps_every_round_whose_replay_prompt_appeared():
-    rng, saved = random.Random(11), 0
-    for _ in range(12):
+    saved = 0
+    for seed in seeds(12):
+        rng = random.Random(seed)
         with start_quick_rounds() as game:
             game.stdout.readline()
             game.stdin.write(b"c\ny\n" * 40)
@@ -311,7 +319,7 @@ def test_a_kill_keeps_every_round_whose_replay_prompt_appeared():
 
 
 def test_a_kill_while_the_file_was_being_made(play, history_file, tmp_path):
-    """Copying the files in the middle of the first transaction leaves what a kill would."""
+    """Simulate the kill by copying the files in the middle of the first transaction."""
     play(QUICK_ROUNDS, "c")
     header = history_file.read_bytes()[:4096]
     with closing(sqlite3.connect(tmp_path / "first", isolation_level=None)) as connection:

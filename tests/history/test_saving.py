@@ -1,48 +1,25 @@
-"""What is saved, where, and how it is shown."""
+"""Tests which rounds are saved in the history, what is saved about them, and where the file is."""
 
-import codecs
-import csv
-import io
 import json
 import os
 import re
-import sqlite3
 import sys
-from contextlib import closing, redirect_stdout
 from datetime import datetime
 
 import pytest
-from histories import copy_version_1, sql
-from programs import QUICK_ROUNDS, run_game
+from histories import copy_version_1, rows, sql, stats
+from programs import QUICK_ROUNDS
 
 from guess.checks import LARGEST
-from guess.cli import main
 from guess.history import saving
 from guess.talk.messages import NEW_HIGH_SCORE
 from guess.talk.modes.classic import DIFFICULTIES, HIGH
-from guess.talk.modes.table import MODES
 from guess.talk.reading.readers import _LONGEST_NAME, ALLOWED_GUESS_COUNTS
 
 TOO_FEW = LARGEST.bit_length() - 1  # With one guess more, any number is found.
 
 
-def rows(history_file, columns):
-    with closing(sqlite3.connect(history_file)) as database:
-        return database.execute(f"SELECT {columns} FROM rounds ORDER BY id").fetchall()
-
-
-def stats(play):
-    status, out, err = play("stats --json")
-    assert (status, err) == (0, "")
-    return json.loads(out)
-
-
-@pytest.fixture
-def version_1(history_file):
-    copy_version_1()
-
-
-def test_each_finished_round_is_saved_and_a_left_one_is_not(play, history_file):
+def test_each_finished_round_is_saved_and_an_abandoned_one_is_not(play, history_file):
     play("classic --difficulty hard", "?", 50, 7, "y", 1, secret=7)
     play("numberex --name Al --limit 9 --lives 2", 1, 2, "l", "u", "c", "y", 7, "skip", secret=7)
     play("ai --limit 2 --seed x", "h")
@@ -89,11 +66,10 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
     assert announced(1, 7)
     assert not announced(1, 2, 3, 7, flags="--limit 10")
     scores = [mode["high_score"] for mode in stats(play)["modes"]]
-    assert [score and (score["guesses"], score["seconds"]) for score in scores] == [
-        None,
-        (2, 2.0),
-        (4, 4.0),
-    ]
+    up_to_2, up_to_9, up_to_10 = scores
+    assert up_to_2 is None
+    assert (up_to_9["guesses"], up_to_9["seconds"]) == (2, 2.0)
+    assert (up_to_10["guesses"], up_to_10["seconds"]) == (4, 4.0)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +80,7 @@ def test_a_high_score_is_fewest_guesses_then_fastest_and_never_assisted(play):
         ("bite42", "numberex --name Al --solo --limit 20 --lives 5"),
     ],
 )
-def test_a_high_score_has_rivals_only_of_its_own_kind(play, first, second):
+def test_a_high_score_is_compared_only_with_the_same_mode_and_settings(play, first, second):
     play(first, 7, secret=7)
     play(second, 1, 2, 7, secret=7)
     assert (NEW_HIGH_SCORE in play(second, 1, 7, secret=7).out) == (second != "bite42")
@@ -135,44 +111,10 @@ def test_a_name_goes_with_every_mode_and_filters_in_any_case(play, history_file)
         assert play(f"stats --csv --name {flags}").out.count("\n") == 1 + rounds
 
 
-def test_the_csv_is_the_table_in_utf_8_whatever_the_locale(version_1, history_file):
-    data = run_game("stats", "--csv", env={**os.environ, "PYTHONIOENCODING": "ascii"}).stdout
-    assert data.startswith(codecs.BOM_UTF8)
-    assert data.count(b"\r") == data.count(b"\r\n") == 12
-    header, *lines = csv.reader(io.StringIO(data.decode("utf-8-sig")))
-    assert rows(history_file, ", ".join(header)) == rows(history_file, "*")
-    cells = [["" if cell is None else str(cell) for cell in row] for row in rows(history_file, "*")]
-    assert lines == cells
-
-
-@pytest.mark.parametrize(
-    ("name", "cell"),
-    [
-        *((name, name) for name in ("李雷", 'Al, "the" Great', "Ann-Marie", "a=b")),
-        *((name, f"'{name}") for name in ("=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1", '"=1')),
-        ("\t=1", "'=1"),
-        ("a;=1+1;b", "a;'=1+1;b"),
-        ("a\n=1\x1b", "a=1"),
-    ],
-)
-def test_a_name_never_becomes_a_formula(play, history_file, name, cell):
-    play("bite42", "give up")
-    with closing(sqlite3.connect(history_file)) as database, database:
-        database.execute("UPDATE rounds SET name = ?", [name])
-    (row,) = csv.DictReader(io.StringIO(play("stats --csv").out))
-    assert row["name"] == cell
-
-
-def test_a_csv_on_a_stream_of_text_has_no_mark():
-    with redirect_stdout(io.StringIO()) as out:
-        assert main(["stats", "--csv"]) == 0
-    assert out.getvalue().startswith("id,date,")
-
-
 def test_a_reopened_round_counts_all_its_own_time_and_forgets_its_clash(play, history_file):
     out = play("ai --limit 3", "h", "l", "r", "r", "u", "c", "r").out
     assert rows(history_file, "guesses, outcome, seconds") == [("[2, 1]", "won", 3.0)]
-    assert re.search(r"2 too high\n.* 1 correct\n", out)  # The last review has no note.
+    assert re.search(r"2 was too high\n.* 1 was correct\n", out)  # The last review has no note.
 
 
 def test_no_save_and_reading_create_nothing(play, history_file):
@@ -228,7 +170,7 @@ def test_huge_limits_and_hostile_names(play, history_file):
     assert mode["best_chance"] == pytest.approx(((2**TOO_FEW - 1) / LARGEST + 1) / 2)
 
 
-def test_a_chance_short_of_certain_stays_so(play):
+def test_a_chance_just_below_100_percent_is_not_rounded_up(play):
     play(f"ai --limit {2**TOO_FEW} --lives {TOO_FEW}", "c")
     assert 0.999 < stats(play)["modes"][0]["best_chance"] < 1
     assert ">99%" in play("stats --mode ai").out
@@ -245,83 +187,8 @@ def test_an_impossible_value_is_reported(play, history_file, change):
     assert "damaged" in err
 
 
-def test_a_record_with_no_rounds_says_whose_or_which_it_is(play):
-    outs = [play(f"stats {flags}").out for flags in ("", "--mode ai", "--name Al")]
-    assert len(set(outs)) == 3
-    assert "Al" in outs[2]
-    assert "None" not in "".join(outs)
-
-
-def test_text_in_the_file_stays_text_on_the_screen(play, history_file):
-    play("bite42", 7, secret=7)
-    with closing(sqlite3.connect(history_file)) as database, database:
-        database.execute("UPDATE rounds SET name = ?", ["\x1b[2JAl"])
-        database.commit()
-        assert " [2JAl " in play("stats --mode bite42").out
-        database.execute("UPDATE rounds SET mode = name")
-    assert "\n[2JAl, " in play("stats").out
-
-
-@pytest.mark.parametrize("width", [40, 80])
-def test_version_1s_record_fits_the_screen_with_the_menu(play, version_1, monkeypatch, width):
-    monkeypatch.setenv("COLUMNS", str(width))
-    record = play("", "s").out.partition(": s\n")[2]
-    assert len(record.splitlines()) <= 24
-    assert max(len(line) for line in record.splitlines()) <= width
-    assert re.findall(r"(?m)^(\w.*?), (\S+)  +(\d+) +(\d+)", record) == [
-        (MODES["bite42"].title, "1-20", "1", "1"),
-        (MODES["classic"].title, "Medium", "5", "4"),
-        (MODES["numberex"].title, "1-10", "1", "1"),
-        (MODES["dodge"].title, "1-100", "1", "1"),
-        (MODES["numberex"].title, "1-10", "1", "1"),
-        (MODES["ai"].title, "1-2", "1", "0"),
-        (MODES["liar"].title, "1-3", "1", "1"),
-    ]
-
-
-def test_the_json_takes_the_filter(play, version_1):
-    found = json.loads(play("stats --json --mode Numberex").out)
-    assert found == {"rounds": 2, "modes": stats(play)["modes"][2:4]}
-
-
-def test_version_1_as_json(play, version_1):
-    found = stats(play)
-    assert found["rounds"] == sum(mode["played"] for mode in found["modes"]) == 11
-    date = "2026-12-25T05:06:24+00:00"
-    medium, computer = found["modes"][1], found["modes"][3]
-    assert medium == {
-        "mode": "classic",
-        "guesser": "player",
-        "difficulty": "medium",
-        "limit": 100,
-        "played": 5,
-        "won": 4,
-        "cheats": None,
-        "best_chance": 0.31,
-        "average_guesses": 2.0,
-        "streak": 1,
-        "best_streak": 3,
-        "wins_by_guesses": {"1": 1, "2": 2, "3": 1},
-        "high_score": {"guesses": 2, "seconds": 2.0, "name": None, "date": date},
-    }
-    assert computer == {
-        "mode": "numberex",
-        "guesser": "computer",
-        "difficulty": None,
-        "limit": 10,
-        "played": 1,
-        "won": 1,
-        "cheats": 0,
-        "best_chance": 1.0,
-        "average_guesses": 2.0,
-        "streak": None,
-        "best_streak": None,
-        "high_score": None,
-        "wins_by_guesses": {"2": 1},
-    }
-
-
-def test_version_1_takes_new_rounds(play, version_1, history_file):
+def test_version_1_takes_new_rounds(play, history_file):
+    copy_version_1()
     before = rows(history_file, "*")
     assert NEW_HIGH_SCORE in play("numberex --name Al --solo --limit 10 --lives 5", 7, secret=7).out
     assert rows(history_file, "*")[:-1] == before

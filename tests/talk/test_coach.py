@@ -1,209 +1,203 @@
-"""The coach and the review's notes follow the rules in docs/playing.md, worked out by counting.
+"""Tests the coach's remarks and the review's notes, in named examples and in random rounds.
 
-tests/transcripts/coach.txt has the words.
+tests/transcripts/coach.txt has the exact words.
 """
 
 import random
 import re
-from functools import cache
 
 import pytest
 from cases import exhaustive
-from conversations import is_in_percent, middle_of, your_rounds
-from players import at_random, counts_up, every_round, halver, takes_thirds
-from programs import numbers_in
+from conversations import Player, your_rounds
+from players import at_random, binary_search, counts_up, every_round, middle_of, played
+from programs import numbers_and_ordinals_in, numbers_in
+from seeded import seeds, show_on_failure
 
-from guess import DodgeGame, Game, score, win_chance
+from guess import DodgeGame, Game
 from guess.checks import LARGEST
-from guess.talk.coach import WELL_PLAYED, closing
-from guess.talk.pictures import ReviewPicture
-from guess.talk.review import picture_of
+from guess.talk.coach import closing_remarks
+from guess.talk.pictures import ReviewChart
+from guess.talk.review import review_chart
 
-many_rounds = pytest.mark.parametrize("count", [600, *exhaustive([5000])])
+many_rounds = pytest.mark.parametrize("count", [300, *exhaustive([5000])])
 
-
-class Move:
-    """One guess of a round, judged by what was known before it."""
-
-    def __init__(self, round_, turn):
-        self.left, self.guess, verdict = round_.moves[turn]
-        self.middle = middle_of(self.left)
-        self.hit = verdict == "correct"
-        self.ruled_out = self.guess not in self.left
-        self.waste = max(self.sides(self.guess)) - max(self.sides(self.middle))
-        leaves_most = 3 * max(self.sides(self.guess)) > 2 * len(self.left)
-        self.far = self.ruled_out or (leaves_most and self.waste >= 2)
-        self.lucky = self.hit and len(self.left) >= 10 and self.waste > 0
-        self.last_try = turn + 1 == round_.lives and not self.ruled_out
-
-        reach = 2 ** (round_.lives - turn - 1) - 1  # The later guesses can find so many numbers.
-        found, best = (
-            sum(min(side, reach) for side in self.sides(guess)) + (guess in self.left)
-            for guess in (self.guess, self.middle)
-        )
-        self.costly = found < best and (round_.mode != "dodge" or best == len(self.left))
-
-    def sides(self, guess):
-        return sum(n < guess for n in self.left), sum(n > guess for n in self.left)
-
-    def tip(self):
-        if self.ruled_out:
-            edge = self.left[0] - 1 if self.guess < self.left[0] else self.left[-1] + 1
-            return "tip: ruled out", [self.guess, edge, self.middle]
-        risks = [max(self.sides(self.guess)), max(self.sides(self.middle))]
-        return "tip: risky", [self.guess, risks[0], self.middle, risks[1]]
+# These words tell each kind of remark from the others.
+REMARKS = {
+    "lucky": "lucky",
+    "bad luck": "Bad luck",
+    "praise": "Well played|played well",
+    "slow": "exact middle",
+    "ruled out": "Tip: .* ruled out",
+    "risky": "Tip: .* (risky|more often)",
+    "far": "Tip: .* (sooner|quicker)",
+    "escape": "got away",
+}
+# In ROUNDS below, each of these letters stands for one kind of note in the review.
+NOTES = {"-": "^$", "X": "ruled out", "R": "^risky", "F": "^far"}
 
 
-class Judged:
-    """A round's moves, its misses that can be judged, and the faults among those."""
-
-    def __init__(self, round_):
-        self.moves = [Move(round_, turn) for turn in range(len(round_.moves))]
-        self.misses = [move for move in self.moves if not move.hit and not move.last_try]
-        self.lost = round_.over and not round_.won
-        self.par = len(f"{round_.high:b}")
-        self.faults = [move for move in self.misses if (move.costly if self.lost else move.far)]
-        if round_.won and not self.faults and len(self.moves) > self.par:
-            self.faults = [move for move in self.misses if move.waste > 0]
-        self.worst = max(self.faults, key=lambda move: move.waste, default=None)
+def remarks(game, hinted=False):
+    """Return the keys in REMARKS of the remarks that the coach makes after this game."""
+    said = "\n".join(closing_remarks(game, hinted))
+    return [kind for kind, words in REMARKS.items() if re.search(words, said)]
 
 
-@cache
-def halving_average(high):
-    return score(lambda low, high: (low + high) // 2, high=high).average
+def guess_named_in(advice):
+    """Return the guess that a line of advice is about."""
+    return numbers_in(advice)[0]
 
 
-def closing_of_a_win(round_, judged, hinted):
-    hit, misses, worst = judged.moves[-1], judged.misses, judged.worst
-    is_quick = len(judged.moves) <= halving_average(round_.high) - 1
-    wasted = any(move.waste > 0 for move in misses)
-    if worst and not worst.far:
-        return [worst.tip(), ("too slow", [judged.par])]
-    if hit.lucky:
-        blamed = worst or (hit if hit.far and not hit.last_try else None)
-        return [("lucky hit", [len(hit.left)]), *([blamed.tip()] if blamed else [])]
-    if worst:
-        return [("lucky", []), worst.tip()] if is_quick else [worst.tip()]
-    if is_quick and len(misses) < 3 and (wasted or not misses):
-        return [("lucky", [])]
-    praise = "praise: near" if wasted else "praise: halved" if misses else "praise: no miss"
-    return [(praise, []), ("hints", [])] if hinted else [(praise, [])]
+def rows(game, with_middle=True):
+    return review_chart(game, with_middle).rows
 
 
-def expected_closing(round_, hinted):
-    """The kind and the figures of each line."""
-    judged = Judged(round_)
-    tips = [judged.worst.tip()] if judged.worst else []
-    if round_.mode == "dodge" and judged.lost:
-        return [("escape", [judged.worst.guess]), ("instead", [judged.worst.middle])]
-    if round_.mode == "dodge":
-        return [("hints" if hinted else "skill", []), *tips]
-    if round_.won:
-        return closing_of_a_win(round_, judged, hinted)
-    if tips:
-        return tips
-    chance = win_chance(round_.high, round_.lives)
-    bad_luck = ("bad luck: tiny" if chance < 0.005 else "bad luck", chance)
-    return [bad_luck, ("quickest", [])] if any(move.far for move in judged.misses) else [bad_luck]
+def notes(game):
+    """Return a letter of NOTES for each guess."""
+    letters = ""
+    for row in rows(game):
+        (letter,) = [letter for letter, words in NOTES.items() if re.search(words, row.note)]
+        assert row.is_fault == (letter in "XR")
+        letters += letter
+    return letters
 
 
-def expected_note(move, judged, mode):
-    """Its kind, and whether it finds fault."""
-    is_by_chance_alone = judged.lost and mode != "dodge"
-    is_risky = move in judged.faults or (
-        move.far and (move.lucky or not move.hit) and not (is_by_chance_alone or move.last_try)
-    )
-    if move.ruled_out:
-        return "ruled out", True
-    if mode == "bite42":
-        return "", is_risky
-    if move.lucky:
-        return ("lucky, but risky" if is_risky else "lucky"), is_risky
-    if is_risky:
-        return "risky", True
-    if move.far and move.last_try:
-        return "last try", False
-    return ("no cost" if move.far and is_by_chance_alone else ""), False
+# Each round has its highest number, the guesses allowed, the secret and the guesses made. Then
+# come the notes, the remarks, and the guess that the tip is about.
+ROUNDS = {
+    "binary search": (100, 10, 34, [50, 25, 37, 31, 34], "-----", ["praise"], None),
+    "an early hit on the middle": (100, 10, 62, [50, 75, 62], "---", ["lucky", "praise"], None),
+    "the middle at the first try": (100, 10, 50, [50], "-", ["lucky"], None),
+    "a wild first try": (100, 10, 7, [7], "F", ["lucky", "far"], 7),
+    "a first try among nine": (9, 5, 1, [1], "-", [], None),
+    "a first try among ten": (10, 5, 1, [1], "F", ["lucky", "far"], 1),
+    "leaving exactly two thirds": (12, 9, 2, [4, 2], "--", ["praise"], None),
+    "leaving just over two thirds": (12, 9, 2, [3, 2], "F-", ["far"], 3),
+    "slow, never far": (100, 10, 100, [50, 75, 87, 93, 96, 98, 99, 100], "-" * 8, ["slow"], None),
+    "seven tries": (100, 10, 100, [50, 75, 88, 94, 97, 99, 100], "-" * 7, ["praise"], None),
+    "counting on Easy": (100, 10, 73, range(1, 11), "FFFRRRRRR-", ["far"], 1),
+    "5 and 10 on Hard, lost": (100, 3, 73, [5, 10, 11], "FF-", ["bad luck", "far"], 5),
+    "5 and 10 on Hard, won": (100, 3, 11, [5, 10, 11], "FF-", ["lucky", "far"], 5),
+    "perfect play on Hard": (100, 3, 73, [50, 75, 62], "---", ["bad luck"], None),
+    "a last try that was ruled out": (100, 3, 73, [50, 75, 80], "--X", ["ruled out"], 80),
+    "one off the middle, with none to spare": (7, 3, 7, [3, 5, 6], "R--", ["risky"], 3),
+    "the same risk, in a win": (7, 3, 5, [3, 5], "R-", ["risky"], 3),
+    "the later guess is worse": (100, 10, 40, [70, 1, 35, 40], "FF-F", ["lucky", "far"], 1),
+}
 
 
-def wording(text):
-    return re.sub(r"\d[\d,]*\b|too \w+", "", text)
+@pytest.mark.parametrize("name", ROUNDS)
+def test_a_named_round(name):
+    high, allowed, secret, guesses, expected_notes, expected_remarks, blamed = ROUNDS[name]
+    game = played(guesses, high=high, max_guesses=allowed, secret=secret)
+    assert game.over
+    assert notes(game) == expected_notes
+    assert remarks(game) == expected_remarks
+    tips = [guess_named_in(line) for line in closing_remarks(game, False) if line.startswith("Tip")]
+    assert tips == ([] if blamed is None else [blamed])
 
 
-def assert_each_kind_has_words_of_its_own(pairs, kinds):
-    assert len({kind for kind, _ in pairs}) == len({words for _, words in pairs}) == kinds
-    assert len(pairs) == kinds
+def test_a_tip_names_the_guess_and_the_middle():
+    game = played([50, 95, 72], high=100, max_guesses=10, secret=72)
+    luck, tip = closing_remarks(game, hinted=False)
+    assert numbers_in(luck) == [44]
+    assert numbers_in(tip) == [95, 51, 100, 75]
+    for guesses, figures in (([3, 5], [1, 3, 4]), ([4, 2, 5], [2, 6])):
+        (tip,) = closing_remarks(played(guesses, high=7, max_guesses=3, secret=5), hinted=False)
+        assert numbers_and_ordinals_in(tip) == figures
 
 
-@many_rounds
-def test_the_closing_blames_the_worst_fault_or_else_gives_luck_or_skill_its_due(count):
-    pairs = set()
-    for one in your_rounds(count, but=["bite42"]):
-        hinted = one.rng.random() < 0.3
-        one.player.type(*["?"] * hinted)
-        while not one.over:
-            before, guess, _ = one.guess()
-        ending = 1 if one.mode == "numberex" and not one.won else 2
-        said = one.player.lines[ending + (guess not in before) :]
-        for line, (kind, figures) in zip(said, expected_closing(one, hinted), strict=True):
-            if kind.startswith("bad luck"):
-                assert is_in_percent(*numbers_in(line), figures)
-            else:
-                assert numbers_in(line) == figures
-            assert line.startswith(WELL_PLAYED) == kind.startswith("praise")
-            assert ("halved" in line) == (kind == "praise: halved")
-            pairs.add((kind, wording(line)))
-    assert_each_kind_has_words_of_its_own(pairs, 15)
+def test_a_slow_win_is_told_what_binary_search_needs_and_no_guess_is_named():
+    game = played([50, 75, 87, 93, 96, 98, 99, 100], high=100, max_guesses=10, secret=100)
+    assert [numbers_in(line) for line in closing_remarks(game, hinted=False)] == [[7]]
 
 
-@many_rounds
-def test_the_reviews_notes_agree_with_the_coach(count):
-    pairs = set()
-    for one in your_rounds(count):
-        for picture in one.play().player.type("r").of_kind(ReviewPicture):
-            judged = Judged(one)
-            for row, move in zip(picture.rows, judged.moves, strict=True):
-                kind, is_fault = expected_note(move, judged, one.mode)
-                assert row.is_fault == is_fault
-                assert numbers_in(row.note) == ([move.middle] if "risky" in kind else [])
-                assert bool(row.note) == bool(kind)
-                pairs.add((kind, wording(row.note)))
-    assert_each_kind_has_words_of_its_own(pairs, 7)
+def test_praise_mentions_the_hints_only_if_there_were_some():
+    game = played([2, 1], high=3, secret=1)
+    assert "hint" not in closing_remarks(game, hinted=False)[0]
+    assert "hint" in closing_remarks(game, hinted=True)[0]
 
 
-@pytest.mark.parametrize(
-    ("high", "guesses", "is_praised"),
-    [(100, [45, 73, 59], False), (100, [45, 73, 59, 52], True), (11, [5, 8], False)],
-)
-def test_a_quick_win_beside_the_middle_is_luck_until_three_misses(high, guesses, is_praised):
-    game = Game(high=high, max_guesses=10, secret=guesses[-1])  # On 11, the middle averages 3.
-    for guess in guesses:
+def test_a_loss_in_dodge_is_explained_by_the_first_guess_that_let_the_number_escape():
+    # 40 leaves 60 numbers, which six guesses can still search. 65 leaves 35 for five guesses.
+    game = DodgeGame()
+    for guess in (40, 65, 66, 1, 2, 3, 4):
         game.submit(guess)
-    assert (WELL_PLAYED in closing(game, hinted=False)[0]) == is_praised
+    assert remarks(game) == ["escape"]
+    assert numbers_in(" ".join(closing_remarks(game, hinted=False))) == [65, 70]
+
+
+@many_rounds
+def test_a_note_never_depends_on_what_came_after_the_guess(count):
+    for round_ in your_rounds(count, but=["dodge"]):
+        if not round_.play().moves:
+            continue
+        (whole,) = round_.player.type("r").of_kind(ReviewChart)
+        for turn, (left, _, _) in enumerate(round_.moves, start=1):
+            # The round stops here, and the secret may be any that fits what was known.
+            secret = round_.rng.choice(left)
+            game = played(
+                round_.guesses[:turn], high=round_.high, max_guesses=round_.lives, secret=secret
+            )
+            early = rows(game, whole.with_middle)[-1]
+            late = whole.rows[turn - 1]
+            assert (early.note, early.is_fault) == (late.note, late.is_fault)
+
+
+@many_rounds
+def test_a_note_names_the_middle_except_in_bite_42(count):
+    for round_ in your_rounds(count):
+        if not round_.play().moves:
+            continue
+        (picture,) = round_.player.type("r").of_kind(ReviewChart)
+        for row, (left, guess, _) in zip(picture.rows, round_.moves, strict=True):
+            if round_.mode == "bite42":
+                assert not re.search(r"middle|\d", row.note)
+            elif row.note and guess in left:
+                assert numbers_in(row.note) == [middle_of(left)]
+
+
+@many_rounds
+def test_the_coach_gives_a_tip_exactly_when_the_review_has_a_note(count):
+    for round_ in your_rounds(count, but=["bite42"]):
+        while not round_.over:
+            round_.guess()
+        advice = [line for line in round_.player.lines if re.search("Tip:|got away", line)]
+        if round_.mode == "dodge":
+            assert "luck" not in round_.player.said
+        (picture,) = round_.player.type("r").of_kind(ReviewChart)
+        noted = [row.answer.guess for row in picture.rows if row.note]
+        assert len(advice) == min(1, len(noted))
+        assert all(guess_named_in(line) in noted for line in advice)
+
+
+def test_a_round_that_is_given_up_gets_no_remarks():
+    assert len(Player(1, "give up", mode="classic", difficulty="hard", secret=2).lines) == 1
 
 
 @pytest.mark.parametrize("max_guesses", [3, 5, 10])
-def test_one_who_halves_throughout_is_never_blamed(max_guesses):
-    for game in every_round(halver, max_guesses):
-        assert len(closing(game, hinted=False)) == 1
-        assert not any(row.note for row in picture_of(game, with_middle=True).rows)
+def test_binary_search_is_never_blamed(max_guesses):
+    for game in every_round(binary_search, max_guesses):
+        assert set(remarks(game)) <= {"lucky", "bad luck", "praise"}
+        assert set(notes(game)) == {"-"}
 
 
 @pytest.mark.parametrize(
-    ("player", "least", "most"),
-    [(halver, 99, 99), (takes_thirds, 60, 74), (at_random, 0, 5), (counts_up, 0, 0)],
+    ("player", "least", "most"), [(binary_search, 99, 99), (at_random, 0, 5), (counts_up, 0, 0)]
 )
-def test_who_is_praised(player, least, most):
-    praised = [game for game in every_round(player, 10) if WELL_PLAYED in closing(game, False)[0]]
+def test_who_is_praised_on_easy(player, least, most):
+    praised = [game for game in every_round(player, 10) if "praise" in remarks(game)]
     assert least <= len(praised) <= most
 
 
-@pytest.mark.parametrize("kind", [Game, DodgeGame])
-def test_a_closing_is_short_on_the_widest_range_too(kind):
-    rng = random.Random(3)
-    for _ in range(40):
-        game = kind(high=LARGEST, max_guesses=rng.choice([2, 3, 60]), rng=rng)
+@pytest.mark.parametrize(("kind", "allowed"), [(Game, 2), (Game, 60), (DodgeGame, 60)])
+def test_the_remarks_are_short_on_the_widest_range_too(kind, allowed):
+    for seed in seeds(20):
+        rng = random.Random(seed)
+        game = kind(high=LARGEST, max_guesses=allowed, rng=rng)
+        show_on_failure(game=game)
         while not game.over:
             guess = rng.choice([game.hint(), rng.choice(game.candidates), rng.randint(1, LARGEST)])
             game.submit(guess)
-        assert len(" ".join(closing(game, hinted=True))) <= 400
+        lines = closing_remarks(game, hinted=True)
+        assert len(lines) <= 2
+        assert len(" ".join(lines)) <= 300

@@ -1,38 +1,19 @@
-"""A whole run, from mode to mode."""
+"""Tests what is common to a whole run: changing modes, help, the statistics and the goodbye."""
 
 import random
 import re
-from unittest.mock import Mock
 
 import pytest
 from cases import exhaustive
 from conversations import Player
 from programs import numbers_in
+from seeded import seeds
 
-from guess.history.records import HistoryError
 from guess.talk.modes.table import MODES
-from guess.talk.values import ErrorMessage, Table
+from guess.talk.values import Table
 
 
-@pytest.mark.parametrize(
-    ("mode", "lines"),
-    [
-        ("bite42", ["give up"]),
-        ("classic", ["hard", "give up"]),
-        ("numberex", ["Al", "1000", "1", "1", "l"]),
-        ("dodge", ["50", "give up"]),
-    ],
-)
-def test_a_seed_or_an_rng_gives_the_same_conversation_twice(mode, lines):
-    for source in (lambda n: {"seed": str(n)}, lambda n: {"rng": random.Random(n)}):
-        first, again = (
-            [Player(*lines, mode=mode, **source(n)).everything for n in range(12)] for _ in range(2)
-        )
-        assert first == again
-        assert len({str(said[-4:]) for said in first}) > 1
-
-
-def test_a_mode_hands_nothing_on_to_the_next():
+def test_a_modes_settings_do_not_carry_over_to_the_next_mode():
     lines = ["2", "easy", "give up", "m", "3", "Al", "2", "give up", "c", "m", "4", "2", "c"]
     saved = Player(*lines, seed="monday").saved
     assert [(kept.mode, kept.difficulty, kept.name) for kept in saved] == [
@@ -44,16 +25,7 @@ def test_a_mode_hands_nothing_on_to_the_next():
     assert saved[0].date == "2026-01-01T09:05:00-03:30"
 
 
-def test_only_a_duel_can_skip_the_computers_turn():
-    assert [kept.outcome for kept in Player("", "skip", "c", mode="ai").saved] == ["won"]
-
-
-def test_a_byte_order_mark_is_no_part_of_an_answer():
-    marked, clean = Player("\ufeff", "\ufeffc", mode="ai"), Player("", "c", mode="ai")
-    assert marked.everything == clean.everything
-
-
-# Each is the guesser, the outcome, and the lines that play such a round from the menu.
+# Each round is (the guesser, the outcome, the lines that play it from the menu).
 ROUNDS = [
     ("player", "won", ["numberex", 2, 1, "skip", "m"]),
     ("player", "lost", ["bite42", "give up", "m"]),
@@ -63,93 +35,90 @@ ROUNDS = [
 ]
 
 
+def figures_of_the_goodbye(played):
+    """Return the numbers that each line of the goodbye should have, after these of ROUNDS."""
+    yours = [outcome for guesser, outcome, _ in played if guesser == "player"]
+    mine = [outcome for guesser, outcome, _ in played if guesser == "computer"]
+    figures = []
+    for outcomes in (yours, mine):
+        if len(outcomes) > 1:
+            figures.append([outcomes.count("won"), len(outcomes)])
+    if "cheated" in mine and len(mine) > 1:
+        figures.append([mine.count("cheated")])
+    return figures
+
+
 @pytest.mark.parametrize("count", [60, *exhaustive([600])])
-def test_the_goodbye_and_the_record_count_the_runs_rounds(count, monkeypatch):
-    monkeypatch.setattr("random.randint", lambda low, high: low)
-    rng = random.Random(39)
-    for _ in range(count):
+def test_the_goodbye_and_the_statistics_count_the_runs_rounds(count, monkeypatch):
+    monkeypatch.setattr("random.randint", lambda low, high: low)  # Every secret is 1.
+    for seed in seeds(count):
+        rng = random.Random(seed)
         player = Player(name="Al")
         played = rng.choices(ROUNDS, k=rng.randint(0, 4))
         for _, _, lines in played:
             player.type(*lines)
-        tables = player.type("stats").of_kind(Table)
-        assert sum(int(row["Played"]) for table in tables for row in table.rows) == len(played)
 
-        yours = [outcome for guesser, outcome, _ in played if guesser == "player"]
-        mine = [outcome for guesser, outcome, _ in played if guesser == "computer"]
-        expected = [[len(played)]]
-        for outcomes in (yours, mine):
-            if outcomes:
-                expected.append([outcomes.count("won"), len(outcomes)])
-        if "cheated" in mine:
-            expected.append([mine.count("cheated")])
+        counted = 0
+        for table in player.type("stats").of_kind(Table):
+            counted += sum(int(row["Played"]) for row in table.rows)
+        assert counted == len(played)
+
         goodbye = [numbers_in(line) for line in player.type("q").lines]
-        assert goodbye == (expected if len(played) > 1 else [])
+        assert goodbye == figures_of_the_goodbye(played)
         assert player.question is None
 
 
+def check_that_help_lists_the_buttons(player):
+    question = player.question
+    offered = player.offered
+    assert len(set(offered)) == len(offered)
+    assert {"help", "q"} <= set(offered)
+    how_to_play, _, rest = player.type("help").said.partition("You can type")
+    listed = rest.splitlines()[0]
+    assert how_to_play.strip()
+    for typed in set(offered) - {"help", "menu", "q"}:
+        word = "hint" if typed == "?" else typed
+        is_a_number = question.numbers and typed in ("", "10")
+        assert is_a_number or re.search(f'[ "]{re.escape(word)}[ "]', listed)
+    if question.numbers:
+        assert numbers_in(listed)[-2:] == [question.numbers[0], question.numbers[-1]]
+    assert player.question == question
+
+
+def check_that_a_random_answer_is_accepted(player, rng):
+    answers = [typed for typed in player.offered if typed not in ("help", "q", "n")]
+    if player.question.numbers:
+        answers.append(player.question.numbers[1])
+    refusal = player.type("xyzzy").lines[:1]
+    assert player.type(rng.choice(answers)).lines[:1] != refusal
+
+
 def test_every_button_is_an_answer_that_help_lists():
-    rng = random.Random(39)
-    for mode in [None, *MODES] * 3:
-        player = Player(mode=mode, seed="x")
+    modes = [None, *MODES] * 3
+    for seed in seeds(len(modes)):
+        rng = random.Random(seed)
+        player = Player(mode=modes[seed], seed="x")
         for _ in range(12):
-            question = player.question
-            if question.any_text:
+            if player.question.any_text:
                 assert player.offered == ["q"]
                 player.type("Al")
-                continue
-            offered = player.offered
-            assert len(set(offered)) == len(offered)
-            assert {"help", "q"} <= set(offered)
-            *how_to_play, listed, _, _ = player.type("help").lines
-            assert how_to_play
-            for typed in set(offered) - {"help", "menu", "q"}:
-                assert f" {typed or 'Enter'}" in listed
-            assert player.question == question
-            refusal = player.type("xyzzy").lines[:1]
-            answers = [typed for typed in offered if typed not in ("help", "q", "n")]
-            if question.numbers:
-                assert numbers_in(listed)[:2] == [question.numbers[0], question.numbers[-1]]
-                answers.append(question.numbers[1])
-            assert player.type(rng.choice(answers)).lines[:1] != refusal
+            else:
+                check_that_help_lists_the_buttons(player)
+                check_that_a_random_answer_is_accepted(player, rng)
 
 
 @pytest.mark.parametrize("typed", ["q", "Quit"])
-def test_the_question_for_a_name_can_be_left(typed):
+def test_the_player_can_quit_when_asked_for_a_name(typed):
     assert Player(typed, mode="numberex").question is None
 
 
-def test_each_mode_counts_its_own_rounds_under_a_seed():
-    player = Player(mode="dodge", seed="x", first_round=4)
-    numbers = re.findall(r" x, .* (\S+)", player.said)
-    for mode in ("dodge", "classic", "classic", "dodge"):
-        player.type("give up", "m", mode, *["easy"] * (mode == "classic"))
-        numbers += re.findall(r" x, .* (\S+)", player.said)
-    assert numbers == ["4", "5", "1", "2", "6"]
-    assert len(Player(mode="dodge").lines) == len(Player(mode="dodge", seed="x").lines) - 1
-
-
-def test_made_up_seeds_do_not_repeat():
-    flags = {"name": "Al", "solo": True, "limit": 10**9, "max_guesses": 1}
-    player = Player(mode="numberex", rng=random.Random(1), **flags)
-    secrets = set()
-    for _ in range(50):
-        secrets.add(player.type("give up").said)
-        player.type("y")
-    assert len(secrets) == 50
-
-
-def test_the_menu_suggests_its_first_game_and_offers_stats_where_rounds_are_saved():
-    player = Player()
-    assert player.question.offers[0].label in player.said
-    assert "s" in player.offered
-    assert "s" not in Player(no_save=True).offered
-
-
-def test_a_history_that_cannot_be_read_is_named_and_the_menu_goes_on():
-    player = Player()
-    error = HistoryError("its place", "its fault")
-    player.saved.read = Mock(side_effect=error)
-    assert player.type("s").of_kind(ErrorMessage) == [ErrorMessage(str(error))]
-    assert re.search("its place.*its fault", str(error))
-    assert "s" in player.offered
+@pytest.mark.parametrize("typed", ["stats", "s", "Stats"])
+@pytest.mark.parametrize("lines", [["bite42", "give up"], ["ai", 2, "c"], ["ai", 2, "h"]])
+def test_stats_after_a_round_shows_the_statistics_and_asks_again(lines, typed):
+    player = Player(*lines)
+    question = player.question
+    (table,) = player.type(typed).of_kind(Table)
+    assert (table.rows[0]["Played"], player.question) == ("1", question)
+    unsaved = Player(*lines, no_save=True)
+    assert "s" not in unsaved.offered
+    assert "--no-save" in unsaved.type(typed).said

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 from pages import DESKTOP, LANDSCAPE, LARGE_TEXT, PAUSE, PHONE, SMALL_PHONE
-from programs import in_order, numbers_in
+from programs import in_order
 from tabs import Tab
 
 from guess.talk.pictures import NumberLine
@@ -29,7 +29,7 @@ TOUR = in_order(
 FAULTS = """() => {
     const shown = [...document.querySelectorAll("body *")].filter((one) => one.checkVisibility());
     const box = (one) => one.getBoundingClientRect();
-    const buttons = shown.filter((one) => one.matches("button"));
+    const buttons = shown.filter((one) => one.matches("button:not(#keep-reading)"));
     const isMenu = buttons.some((one) => one.textContent.includes("Bite 42"));
 
     const brokenWords = [];
@@ -48,8 +48,7 @@ FAULTS = """() => {
     const firstNew = [...log.querySelectorAll(".answer")].at(-1).nextElementSibling;
     const focused = document.activeElement;
     const centre = [box(focused).x + box(focused).width / 2, box(focused).y + 20];
-    const isARecord = firstNew.nextElementSibling?.matches(".table") && focused === scroller;
-    const isFocusInView = isARecord || focused.matches("button, input")
+    const isFocusInView = focused.matches("button, input")
         && focused.contains(document.elementFromPoint(...centre));
     const faults = {
         wide: shown.filter((one) => box(one).right > innerWidth + 0.5 || box(one).left < -0.5
@@ -135,6 +134,74 @@ def test_a_phone_plays_by_tapping_with_a_keypad_for_numbers(visit):
     assert tab.texts(".question") == Tab().texts("question")
 
 
+# Whether the top of the line can be seen, with nothing drawn over it.
+IS_UNCOVERED = """(line) => {
+    const { x, y } = line.getBoundingClientRect();
+    return line.contains(document.elementFromPoint(x + 5, y + 10));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("device", "script"),
+    [
+        ({**PHONE, "viewport": {"width": 320, "height": 400}}, None),
+        (SMALL_PHONE, LARGE_TEXT),
+        (LANDSCAPE, None),
+    ],
+    ids=["small phone", "large text", "landscape"],
+)
+def test_a_question_is_not_shown_before_the_lines_that_lead_up_to_it(visit, device, script):
+    tab = visit("mode=numberex&name=Al&limit=10&secret=10&seed=monday", device, script)
+    tab.type("1", "2", "3", "4", "5")
+    lines = tab.page.locator("#log > :nth-last-child(1 of .answer) ~ *").all()
+    texts = [line.text_content() for line in lines]
+    assert any("Think of a number" in text for text in texts)
+
+    seen = []
+    for _ in range(10):
+        for line in lines:
+            if line.evaluate(IS_UNCOVERED) and line.text_content() not in seen:
+                seen.append(line.text_content())
+        if tab.page.is_visible("#keep-reading"):
+            tab.tap("Keep reading")
+    assert seen == texts
+    assert tab.focus() == "Too high"
+    assert tab.button("Too high").evaluate(IS_UNCOVERED)
+
+
+def test_keep_reading_stays_until_every_answer_is_in_view(visit):
+    tab = visit("mode=numberex&name=Al&limit=10&secret=10&seed=monday", SMALL_PHONE)
+    tab.type("1", "2", "3", "4", "5")
+    for height in range(400, 700, 20):
+        tab.page.set_viewport_size({"width": 320, "height": height})
+        tab.page.wait_for_function("(px) => document.body.offsetHeight === px", arg=height)
+        box = tab.button("Correct").bounding_box()
+        is_cut_off = box["y"] + box["height"] >= height + 1
+        assert tab.page.is_visible("#keep-reading") == is_cut_off
+
+
+@pytest.mark.parametrize("how", ["scrolling", "closing the keyboard"])
+def test_keep_reading_goes_away_once_the_buttons_are_in_view(visit, how):
+    tab = visit("mode=numberex&name=Al&limit=10&secret=10&seed=monday")
+    tab.page.set_viewport_size({"width": 360, "height": 260})
+    tab.type("1", "2", "3", "4", "5")
+    assert tab.focus() == "keep-reading"
+    assert tab.violations() == []
+    if how == "scrolling":
+        tab.page.evaluate("scroller.scrollBy(0, 2000)")
+    else:
+        tab.page.set_viewport_size({"width": 360, "height": 900})
+    tab.page.wait_for_selector("#keep-reading", state="hidden")
+    assert tab.focus() == "Too high"
+
+
+@pytest.mark.parametrize("ampersand", ["&amp;", "&amp;amp;", "&AMP%3B", "&#038;", "&#x26;"])
+def test_a_link_whose_ampersands_were_escaped_keeps_its_seed(visit, ampersand):
+    tab = visit(ampersand.join(["mode=classic", "difficulty=easy", "seed=monday#top"]))
+    tab.type("34")
+    assert tab.texts(".correct") == ["34 is correct!"]
+
+
 def test_a_reload_resumes_and_two_tabs_keep_each_others_rounds(visit):
     one, two = visit("mode=bite42"), visit("mode=ai&limit=9")
     one.type("give up", "y", "10")
@@ -145,7 +212,7 @@ def test_a_reload_resumes_and_two_tabs_keep_each_others_rounds(visit):
     assert one.texts() == before
     assert one.texts("[role=log] > *")[0] == "10"
     one.type("give up", "m", "s")
-    assert numbers_in(one.texts(".line")[-1]) == [3]
+    assert one.texts("td[data-name=Played]") == ["2", "1"]
 
 
 def test_copy_result_leaves_one_note_and_warns_of_a_chosen_secret(visit):
@@ -192,7 +259,7 @@ def test_play_goes_on_without_storage(visit, script):
     before = tab.page.evaluate(stored)
     tab.type("give up", "y", "give up", "m", "s")
     assert len(tab.texts(".notice")) == 1
-    assert numbers_in(tab.texts(".line")[-1]) == [2]
+    assert tab.texts("td[data-name=Played]") == ["2"]
     after = tab.page.evaluate(stored)
     assert all(entry in after for entry in before)
 

@@ -10,7 +10,7 @@ import pytest
 from pages import PACKAGES, CarelessHost, serving
 from tabs import report_on
 
-from guess.compare import USUAL_SECONDS
+from guess.compare import DEFAULT_TIMEOUT
 from guess.compare.explaining import OUT_OF_MEMORY, timed_out
 
 pytestmark = [
@@ -67,7 +67,7 @@ def test_a_round_with_a_reload(site, start, monkeypatch):
         type_line("34")
         wait_for("34 is correct!")
         type_line("r")
-        wait_for("numbers left")
+        wait_for("still possible")
         assert driver.execute_script("return localStorage.length") == 1
 
 
@@ -90,7 +90,7 @@ def test_writing_a_strategy(site, start, monkeypatch):
         run("x = []\nwhile True: x.append(bytes(10**6))\nstrategy = min", OUT_OF_MEMORY)
         run("def strategy(a, b):\nreturn strategy(a, b)", "RecursionError")
         run("def strategy(a, b):\nwhile True:\npass", "line 2: ")
-        run("strategy = 10**10**10", timed_out(USUAL_SECONDS))
+        run("strategy = 10**10**10", timed_out(DEFAULT_TIMEOUT))
         back = webdriver.Keys.BACKSPACE
         run(f"def strategy(a, b):\n{back}return a", "IndentationError")
         run("def strategy(a, b):\nreturn (a + b) // 2", report_on(average=5.8)["score"])

@@ -121,7 +121,7 @@ def test_a_long_clash_has_six_buttons_in_view_and_every_way_back(visit):
     boxes = [one.bounding_box() for one in tab.page.get_by_role("button").all()]
     assert len(boxes) == 6
     assert max(box["y"] + box["height"] for box in boxes) <= 568
-    tab.tap("Undo an earlier one")
+    tab.tap("Undo an earlier answer")
     assert len(set(tab.buttons())) == 4
     assert tab.violations() == []
     tab.tap(str(Answer(31, Verdict.TOO_HIGH)))
@@ -251,9 +251,9 @@ def test_the_menu_covers_no_row_of_the_record(visit, size):
 
 
 def test_only_a_note_on_a_fault_has_the_colour_of_one(visit):
-    tab = visit("mode=classic&difficulty=hard&secret=35")
-    tab.type("99", "50", "9", "r")
-    fault, no_fault = tab.page.locator(".note").all()
+    tab = visit("mode=classic&difficulty=easy&secret=35")
+    tab.type("80", "90", "35", "r")  # 80 is only far from the middle, but 90 is ruled out.
+    no_fault, fault = tab.page.locator(".note").all()
     colour = "(one) => getComputedStyle(one).color"
     assert fault.evaluate(colour) == tab.page.locator(".too_high").first.evaluate(colour)
     assert no_fault.evaluate(colour) == tab.page.locator(".key").evaluate(colour)
@@ -262,5 +262,5 @@ def test_only_a_note_on_a_fault_has_the_colour_of_one(visit):
 def test_the_header_shows_the_round_even_of_a_long_seed(visit):
     tab = visit("mode=bite42&seed=" + "monday" * 50, SMALL_PHONE)
     tab.type("give up", "y")
-    assert re.search("monday.* 2$", tab.page.inner_text("header"))
+    assert re.search("Round 2 .*monday", tab.page.inner_text("header"))
     assert tab.page.locator("header").bounding_box()["height"] < 120

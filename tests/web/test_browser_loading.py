@@ -87,10 +87,10 @@ def test_whichever_file_is_lost_it_says_so_and_can_try_again(page, own_site, nam
         page.goto(address)
         page.wait_for_selector("#not-loaded")
         assert page.inner_text("main").split("\n\n") == [
-            "The game did not load. Check that you are online, and try again.",
+            "The page did not finish loading. Check that you are online, and try again.",
             "Try again\nFor the owner of this page",
         ]
-        assert f"{name}.gz: the host answered 404" in page.text_content("details")
+        assert f"{name}.gz: the server returned status 404" in page.text_content("details")
         lost.write_bytes(data)
         page.get_by_role("button", name="Try again").click()
         page.wait_for_selector(".question")
@@ -124,7 +124,7 @@ def test_a_stalled_download_keeps_its_bar_and_is_still_waited_for(page, site):
         page.wait_for_function("progress.position > 0.5")
         assert page.inner_text("[role=alert]") == ""
         wait_until_it_shows(page, "#try-again")
-        assert "Nothing is arriving, but I am still trying" in page.inner_text("[role=alert]")
+        assert "The download seems to be stuck" in page.inner_text("[role=alert]")
         assert page.is_visible("#progress")
         assert not page.is_visible("#not-loaded")
         held[0].continue_()
@@ -311,11 +311,36 @@ def test_a_frame_that_was_touched_and_left_takes_no_focus_and_scrolls_nothing(
         page.click("#notes")
         scrolled = page.evaluate("scrollY")
         held[0].continue_()
-        inside.locator("#score p, .question").wait_for()
+        inside.locator("#score p, .question").first.wait_for()
         time.sleep(0.5)  # The page around a frame scrolls a moment later.
         assert page.evaluate("scrollY") == scrolled
         page.keyboard.type("mine")
         assert page.input_value("#notes") == "mine"
+
+
+@pytest.mark.parametrize(
+    ("code", "result"), [("strategy = min", "#bars"), ("oops(", "#error")], ids=["score", "error"]
+)
+def test_a_result_scrolls_its_own_frame_and_not_the_page_around_it(
+    page, site, tmp_path, code, result
+):
+    with serving(site) as game_address, serving(tmp_path) as course_address:
+        frame = the_manuals_frame(f"{game_address}/strategy.html").replace('"600"', '"300"')
+        (tmp_path / "index.html").write_text(f'{frame}<div style="height: 3000px"></div>', "utf-8")
+        held = []
+        page.route("**/python_stdlib.zip.gz", lambda route: held.append(route))
+        page.goto(course_address)
+        inside = page.frame_locator("iframe")
+        inside.locator("#code").fill(code)
+        inside.locator("#run").evaluate("(run) => run.scrollIntoView(false)")
+        inside.locator("#run").click()
+        page.evaluate("scrollTo(0, 2000)")  # The frame still has the focus.
+        held[0].continue_()
+        inside.locator(result).wait_for()
+        time.sleep(0.5)  # The page around a frame scrolls a moment later.
+        assert page.evaluate("scrollY") == 2000
+        box = inside.locator(result).evaluate("(one) => one.getBoundingClientRect().toJSON()")
+        assert -1 <= box["top"] < box["bottom"] <= 301
 
 
 def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
@@ -375,6 +400,20 @@ def test_the_strategy_page_keeps_the_code_through_a_failed_load(page, own_site):
         page.get_by_role("button", name="Try again").click()
         page.wait_for_selector("#loading", state="hidden")
     assert page.input_value("#code") == "strategy = max"
+
+
+def test_a_run_is_not_promised_after_the_load_has_failed(page, site):
+    held = []
+    page.route("**/python_stdlib.zip.gz", lambda route: held.append(route))
+    with serving(site) as address:
+        page.goto(f"{address}/strategy.html")
+        page.click("#run")
+        assert "will run" in page.inner_text("#status")
+        held[0].abort()
+        page.wait_for_selector("#not-loaded")
+        assert page.inner_text("#status") == ""
+        page.click("#run", delay=100)
+        assert page.inner_text("#status") == ""
 
 
 def test_the_strategy_page_runs_and_downloads_in_a_frame(page, own_site):

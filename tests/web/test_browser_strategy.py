@@ -12,9 +12,9 @@ from programs import ROOT, numbers_in
 from pupils import COUNTING, HALVING, RANDOM, REMEMBERS
 from tabs import report_on
 
-from guess.compare import USUAL_SECONDS
+from guess.compare import DEFAULT_TIMEOUT
 from guess.compare.explaining import CRASHED_PYTHON, OUT_OF_MEMORY, timed_out
-from guess.compare.guard import CHANGES_A_FILE
+from guess.compare.guard import CHANGED_A_FILE
 
 pytestmark = pytest.mark.browser
 
@@ -119,6 +119,47 @@ def test_the_indent_after_enter_and_nothing_else_changes_what_is_typed(open_page
     assert page.input_value("#code") == f"{' ' * 8}{typed}\n{' ' * indent}    else:"
 
 
+@pytest.mark.parametrize(("before", "after"), [(0, 0), (2, 2), (4, 4), (6, 4), (12, 8)])
+def test_the_step_back_after_return_stays_inside_the_function(open_page, before, after):
+    page = open_page(DESKTOP)
+    code = f"def strategy(low, high):\n{' ' * before}return low"
+    page.fill("#code", code)
+    page.keyboard.type("\nif")
+    assert page.input_value("#code") == f"{code}\n{' ' * after}if"
+
+
+# An Android keyboard may delete through Chromium's DeleteSurroundingText, which no test can call.
+# It selects the character, deletes it, and then puts the caret where that character was.
+SELECT_AS_ANDROID_DOES = """(caret) => {
+    code.setSelectionRange(caret - 1, caret);
+    let deletion = null;  // The page's own edit sends a second event, inside this one.
+    addEventListener("input", (event) => { deletion ??= event }, {capture: true});
+    addEventListener("input", (event) => {
+        if (event === deletion) code.setSelectionRange(caret - 1, caret - 1);
+    });
+}"""
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [(" " * 8, " " * 4), (" " * 6, " " * 4), (" " * 4, ""), ("  x  ", "  x ")]
+)
+def test_backspace_on_a_keyboard_that_selects_the_character_first(open_page, before, after):
+    page = open_page()
+    page.fill("#code", f"pass\n{before}return low")
+    page.evaluate(SELECT_AS_ANDROID_DOES, len(f"pass\n{before}"))
+    page.keyboard.press("Backspace")
+    assert page.input_value("#code") == f"pass\n{after}return low"
+    page.wait_for_function("(caret) => code.selectionEnd === caret", arg=len(f"pass\n{after}"))
+
+
+def test_backspace_deletes_only_a_longer_selection(open_page):
+    page = open_page(DESKTOP)
+    page.fill("#code", " " * 8)
+    for key in ("Shift+ArrowLeft", "Shift+ArrowLeft", "Backspace"):
+        page.keyboard.press(key)
+    assert page.input_value("#code") == " " * 6
+
+
 def test_backspace_and_a_pasted_tab(open_page):
     page = open_page(DESKTOP, permissions=["clipboard-write"])
     page.fill("#code", "")
@@ -156,6 +197,14 @@ def test_long_lines_wrap_and_each_number_and_mark_stays_beside_its_line(open_pag
         assert before_the_caret.split("\n") == [*lines[:index], ""]
 
 
+@pytest.mark.parametrize("lines", [9, 100, 1000])
+def test_the_last_line_number_is_not_clipped(open_page, lines):
+    page = open_page(SMALL_PHONE)
+    page.fill("#code", "\n" * (lines - 1))
+    number = "getComputedStyle(byId('lines-behind').lastChild, '::before')"
+    assert page.evaluate(f"parseFloat({number}.left)") >= 0
+
+
 # Safari calls an iPad a Mac. This also counts the small modules that Pyodide compiles.
 AS_A_MAC = """addEventListener("DOMContentLoaded", () => {
     byId("worker").textContent = `
@@ -183,7 +232,7 @@ def test_scores_add_up_to_a_short_list_and_all_of_it_survives_a_reload(tab):
     for share in range(9, 1, -1):
         tab.run(f"def strategy(low, high):\n    return low + (high - low) // {share}")
     tab.page.get_by_label("1 to 1,000").check()
-    assert "from before your change" in tab.page.inner_text("#status")
+    assert "out of date" in tab.page.inner_text("#status")
     tab.tap_again_and_again("Run", taps=3, apart=0.6)
     assert tab.answer() == BEST_ON_1000
     assert tab.page.inner_text("#status") == ""
@@ -206,8 +255,9 @@ def test_what_the_first_release_stored_opens_whole(open_page):
     assert (tab.code(), tab.page.input_value("#name")) == (work["code"], work["name"])
     assert tab.texts("#scores li") == work["scores"]
     tab.tap("Run")
-    assert numbers_in(tab.answer())[:2] == [1, 1000]
-    assert tab.texts("#scores li") == work["scores"], "If a score was reworded, expect it here too."
+    assert "1 to 1,000" in tab.answer()
+    latest, *earlier = tab.texts("#scores li")
+    assert (numbers_in(latest), earlier) == (numbers_in(work["scores"][0]), work["scores"])
 
 
 @pytest.mark.parametrize(
@@ -329,11 +379,24 @@ def test_no_run_depends_on_an_earlier_one(tab):
     assert tab.answer().endswith(BEST)
     assert " 7." in tab.run(RANDOM)
     assert "NameError" in tab.run("left\n" + HALVING)
-    assert CHANGES_A_FILE in tab.run("open('notes', 'w')\n" + HALVING)
+    assert CHANGED_A_FILE in tab.run("open('notes', 'w')\n" + HALVING)
     tab.run("import os\nwhile True:\n    os.open('.', 0)\n" + HALVING)
     assert "FileNotFoundError" in tab.run("open('notes')\n" + HALVING)
 
     assert "ImportError" in tab.run("from js import localStorage\n" + HALVING)
+
+
+def test_the_order_of_a_set_of_strings_is_the_same_on_every_load(tab):
+    code = (
+        "order = [int(text) for text in {str(number) for number in range(1, 101)}]\n"
+        "print(order)\n"
+        "def strategy(low, high):\n"
+        "    return next(number for number in order if low <= number <= high)\n"
+    )
+    first = tab.run(code), tab.texts("#printed")
+    assert len(tab.texts("#scores li")) == 1
+    tab.reload()
+    assert (tab.run(code), tab.texts("#printed")) == first
 
 
 def test_an_endless_loop_is_named_and_python_need_not_start_again(tab):
@@ -354,9 +417,9 @@ def test_one_huge_sum_is_stopped_and_the_next_run_works(tab):
     tab.start_run("10**10**10\n" + HALVING)
     time.sleep(1)
     assert tab.page.inner_text("#status") == "Running..."
-    tab.page.clock.fast_forward(USUAL_SECONDS * 1000)
-    assert tab.answer().endswith(timed_out(USUAL_SECONDS))
-    assert tab.page.inner_text("#status").startswith("Python is starting again.")
+    tab.page.clock.fast_forward(DEFAULT_TIMEOUT * 1000)
+    assert tab.answer().endswith(timed_out(DEFAULT_TIMEOUT))
+    assert tab.page.inner_text("#status").startswith("Python is restarting.")
     assert tab.run(HALVING).endswith(BEST)
 
 
@@ -398,7 +461,7 @@ def test_copy(open_page, script):
     page = open_page(DESKTOP, script, permissions=["clipboard-write"])
     page.fill("#code", "# Zoë")
     page.click("#copy")
-    page.wait_for_selector("text=Your code is copied.")
+    page.wait_for_selector("text=Your code has been copied.")
     page.focus("#name")
     page.keyboard.press("Control+v")
     assert page.input_value("#name") == "# Zoë"

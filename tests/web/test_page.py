@@ -1,4 +1,7 @@
-"""The page's Python, which needs no browser."""
+"""Tests the Python behind the game's web page, without a browser.
+
+The journal is the list of typed lines from which the page restores a game after a reload.
+"""
 
 import json
 import re
@@ -19,17 +22,18 @@ VERSION_1 = json.loads((ROOT / "tests" / "fixtures" / "browser-1.json").read_tex
 
 
 def mondays_secrets():
+    """Return the secrets of the first two rounds of Classic with the seed "monday"."""
     tab = Tab("mode=classic&difficulty=hard&seed=monday")
     return [tab.type("give up").secret(), tab.type("y", "give up").secret()]
 
 
-def test_the_address_draws_the_terminals_secrets(play):
+def test_a_seed_in_a_link_gives_the_same_secrets_as_in_the_terminal(play):
     first, second = mondays_secrets()
     out = play("classic --difficulty hard --seed monday", first, "y", second).out
     assert out.count("is correct!") == 2
 
 
-def test_a_verdict_has_its_tone_and_its_picture():
+def test_a_verdict_has_its_tone_and_its_chart():
     tab = Tab("mode=Numberex&name=Al&limit=100&lives=2&secret=34&fbclid=x").type("50", "34")
     assert [item["tone"] for item in tab.drawn if item.get("tone")] == ["too_high", "correct"]
     (picture,) = (item for item in tab.drawn if item["kind"] == "range")
@@ -37,25 +41,26 @@ def test_a_verdict_has_its_tone_and_its_picture():
 
 
 @pytest.mark.parametrize(
-    ("query", "reason"),
+    ("query", "key"),
     [
-        ("mode=chess", "mode:"),
-        ("mode=classic&difficulty=extreme", "difficulty:"),
-        ("mode=ai&limit=1.000", "limit:"),
-        ("mode=dodge&lives=3", "lives:"),
-        ("limit=5", "limit:"),
-        ("mode=dodge&round=0", "round:"),
-        (f"mode=bite42&secret={END + 1}", "secret:"),
-        ("mode=numberex&solo=perhaps", "solo:"),
-        ("name=", "name:"),
+        ("mode=chess", "mode"),
+        ("mode=classic&difficulty=extreme", "difficulty"),
+        ("mode=ai&limit=1.000", "limit"),
+        ("mode=dodge&lives=3", "lives"),
+        ("limit=5", "limit"),
+        ("mode=dodge&round=0", "round"),
+        (f"mode=bite42&secret={END + 1}", "secret"),
+        ("mode=numberex&solo=perhaps", "solo"),
+        ("name=", "name"),
     ],
 )
-def test_a_bad_key_is_named_and_the_good_ones_are_kept(query, reason):
+def test_a_bad_key_is_named_and_the_good_ones_are_kept(query, key):
     tab = Tab(f"{query}&seed=monday&no-save")
     (notice,) = tab.texts("notice")
-    assert reason in notice
+    assert f'"{key}"' in notice
     has_a_mode = query.startswith("mode=") and query != "mode=chess"
-    assert (tab.texts("question") == Tab().texts("question")) != has_a_mode
+    shows_the_menu = tab.texts("question") == Tab().texts("question")
+    assert shows_the_menu != has_a_mode
     if "numberex" in query:
         tab.type("Al")
     tab.type("menu", "classic", "easy", "give up")
@@ -92,16 +97,21 @@ def test_switches_in_the_address():
     assert Tab("mode=bite42&no-save").type("give up").storage == {}
 
 
+def reply_in_a_copy(tab, typed):
+    """Type a line into a copy of the tab, and return the texts of its echo and of the reply."""
+    copy = Tab(tab.query, journal=tab.reply["journal"]).type(typed)
+    return [item.get("text", "") for item in copy.reply["items"]]
+
+
 def test_every_offer_is_an_answer_and_only_numbers_get_the_keypad():
-    tab, keyboards = Tab("seed=x"), []
+    tab = Tab("seed=x")
+    keyboards = []
     for answer in ("3", "Al", "100", "1", "1", "l", "1", "m", "2", "1", "menu", "4", "", "h", "c"):
         controls = tab.reply["controls"]
         keyboards.append(controls["keyboard"])
-        refused = Tab("seed=x", journal=tab.reply["journal"]).type("x" * 99)
-        _, *refusal = (item.get("text", "") for item in refused.reply["items"])
+        _, *refusal = reply_in_a_copy(tab, "x" * 99)
         for offer in controls["offers"] + controls["extras"] + controls["more"]:
-            tried = Tab("seed=x", journal=tab.reply["journal"]).type(offer["typed"])
-            echo, *said = (item.get("text", "") for item in tried.reply["items"])
+            echo, *said = reply_in_a_copy(tab, offer["typed"])
             assert echo == offer["label"]
             assert said[:1] != refusal[:1]
         tab.type(answer)
@@ -118,7 +128,7 @@ def test_the_review_is_bars_with_a_sentence_each():
     assert (middle["guess"], middle["middle"], middle["note"]) == (0.495, 0.495, "")
     assert (below["guess"], below["parts"]) == (0.095, [{"start": 0.5, "width": 0.5}])
     assert (far["guess"], far["middle"], numbers_in(far["note"])) == (0.985, 0.745, [75])
-    assert re.findall(r"\d+", far["text"]) == ["51", "100", "99", "48", "75"]
+    assert re.findall(r"\d+", far["text"]) == ["99", "75", "51", "98"]
 
 
 def test_a_new_mode_needs_no_change_to_the_page():
@@ -177,7 +187,7 @@ def test_a_journal_that_cannot_be_trusted_starts_a_new_run(journal):
     assert Tab(journal=journal).texts("question") == Tab().texts("question")
 
 
-def test_lines_after_the_end_of_a_journal_are_passed_over():
+def test_lines_in_a_journal_after_quitting_are_ignored():
     *start, (line,) = json.loads(Tab().type("x").reply["journal"])
     quitting = ["q", *line[1:]]
     tab = Tab(journal=json.dumps([*start, [quitting, quitting]]))
@@ -207,15 +217,20 @@ def test_a_duplicated_tab_loses_no_round():
     assert tab.played() == [3]
 
 
-def test_version_1_opens_and_is_what_is_written():
+def test_version_1_opens_and_new_rounds_are_written_in_the_same_format():
     tab = Tab(storage=Storage(VERSION_1))
     assert tab.played() == [1, 1, 1]
     tables = [item for item in tab.reply["items"] if item["kind"] == "table"]
-    settings = [[row[0].rpartition(", ")[2] for row in table["rows"]] for table in tables]
-    assert settings == [["Medium", "1-10^18"], ["1-10^18"]]
+    settings = []
+    for table in tables:
+        names = [row[0] for row in table["rows"]]  # For example, "Classic, Medium".
+        settings.append([name.split(", ")[-1] for name in names])
+    widest = f"1 to {10**18:,}"
+    assert settings == [["Medium", widest], [widest]]
     assert tab.texts("notice") == []
     (written,) = Tab("mode=bite42").type("give up").storage.values()
-    assert [*json.loads(written)] == [*json.loads(next(iter(VERSION_1.values())))]
+    released, *_ = VERSION_1.values()
+    assert list(json.loads(written).keys()) == list(json.loads(released).keys())
 
 
 @pytest.mark.parametrize("change", ["{", "[]", "{}", "null", {"version": 2}, {"lives": "many"}])
@@ -225,6 +240,12 @@ def test_a_damaged_round_is_left_alone_with_one_notice(change):
     tab = Tab("mode=bite42", Storage({key: bad, "another program's": "{"}))
     assert tab.type("give up", "y", "give up").played() == [2]
     assert (len(tab.texts("notice")), tab.storage[key]) == (1, bad)
+
+
+def test_a_stored_round_with_an_unknown_outcome_still_opens():
+    key, good = next(iter(VERSION_1.items()))
+    tab = Tab("", Storage({key: json.dumps(json.loads(good) | {"outcome": "drawn"})}))
+    assert (tab.played(), tab.texts("notice")) == ([1], [])
 
 
 @pytest.mark.parametrize("failing", [["put"], ["put", "items", "remove"]])
@@ -245,7 +266,7 @@ def test_rounds_wait_until_the_storage_works_again(failing):
         ("mode=numberex&name=Zelda&solo", ["1000000000", "3", "give up"]),
     ],
 )
-def test_a_result_links_to_the_same_game_and_keeps_its_number(query, lines):
+def test_a_result_links_to_the_same_game_and_does_not_reveal_the_secret(query, lines):
     tab = Tab(query).type(*lines)
     result = tab.reply["controls"]["result"]
     text, flags, warning = result.values()
@@ -257,7 +278,7 @@ def test_a_result_links_to_the_same_game_and_keeps_its_number(query, lines):
     assert not re.search(r"\d", text.splitlines()[1])  # It does not give the number away.
 
 
-def test_the_page_never_speaks_of_keys():
+def test_the_page_never_mentions_keys_to_type():
     lines = in_order(
         {
             "the menu": ["s"],
@@ -312,7 +333,7 @@ def test_full_storage_with_a_damaged_entry_gives_both_notices():
     assert len(notices) == len(set(notices)) == 2
 
 
-def test_several_earlier_ways_back_are_folded_away_and_each_is_told_apart():
+def test_undo_buttons_for_earlier_answers_are_folded_away_and_have_distinct_labels():
     tab = Tab("mode=liar&limit=100").type(*"hhllhlllll")
     controls = tab.reply["controls"]
     assert tab.labels("offers") == ["Undo", "Yes", "No", "Review"]

@@ -1,4 +1,4 @@
-"""The strategy page's Python, with no browser."""
+"""Tests the Python behind the strategy page, without a browser."""
 
 import json
 import re
@@ -13,6 +13,8 @@ from guess.web import strategy_page
 
 @pytest.fixture
 def run(tmp_path):
+    """Return a function that scores some code as the page does, and returns the page's report."""
+
     def score_and_report(code, limit=100):
         with as_a_worker():
             scored = strategy_page.score(code, limit, str(tmp_path))
@@ -35,7 +37,9 @@ def test_the_starters_report_does_not_give_the_middle_away(run):
     middles = [row.pop("middle") for row in picture["scales"][0]["rows"]]
     assert set(middles) == {None}
     assert numbers_in(heading["text"] + closing["text"]) == [100, 100, 100 - len(middles)]
-    assert not re.search("middle|halv", json.dumps(report)), "The lesson keeps that a secret."
+    assert not re.search("middle|halv|binary", json.dumps(report)), (
+        "The lesson keeps that a secret."
+    )
 
 
 def test_the_best_possible_comes_first(run):
@@ -54,7 +58,7 @@ def test_what_only_rounds_to_the_best_is_not_called_the_best():
 def test_an_error_has_its_line_and_the_guesses_that_led_to_it(run):
     report = run("def strategy(low, high):\n    return low if low < 3 else hihg  # \udc80", 3)
     assert (report["error"][:17], report["line"]) == ("line 2: NameError", 2)
-    assert numbers_in(report["round"][0]["text"]) == [2, 3]
+    assert numbers_in(report["round"][0]["text"]) == [3, 2]
     assert "bars" not in report
 
 
@@ -74,6 +78,6 @@ def test_what_is_printed_is_cut_short(run, lines, start, is_cut):
     assert (kept, notice != "") == (start.splitlines(), is_cut), to_update
 
 
-def test_the_page_is_given_words_for_when_python_is_stuck():
-    words = json.loads(strategy_page.for_when_python_is_stuck())
+def test_the_page_is_given_words_timeout_and_error_messages():
+    words = json.loads(strategy_page.timeout_and_error_messages())
     assert numbers_in(words["timedOut"]) == [words["seconds"]]

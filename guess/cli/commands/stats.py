@@ -1,4 +1,7 @@
-"""guess stats: the history on the screen, as JSON or as CSV. docs/history.md describes them."""
+"""The `guess stats` command, which prints the saved rounds as tables, JSON or CSV.
+
+docs/history.md describes the formats.
+"""
 
 import json
 import math
@@ -17,7 +20,7 @@ from guess.talk.report import report, tallies_in_order
 
 
 def show_stats(arguments: Namespace, screen: Screen) -> int:
-    """Print what the arguments ask for, and return the exit status."""
+    """Run `guess stats`: print the statistics or the saved rounds, and return the exit status."""
     rounds = _chosen_rounds(History(screen.warn), arguments.mode, arguments.name)
     records = (record for _, record in rounds)
     try:
@@ -38,6 +41,7 @@ def show_stats(arguments: Namespace, screen: Screen) -> int:
 def _chosen_rounds(
     history: History, mode: str | None, name: str | None
 ) -> Iterator[tuple[int, Record]]:
+    """Yield the id and record of each saved round that matches --mode and --name."""
     for row_id, record in history.read_with_ids():
         if mode is not None and record.mode != mode:
             continue
@@ -54,6 +58,7 @@ def _as_json(records: Iterable[Record]) -> str:
 
 
 def _group_object(group: Group, figures: Tally) -> dict[str, object]:
+    """Build the --json entry for one game at one setting, such as Classic on Hard."""
     player_guesses = group.guesser == "player"
     best_chance = figures.findable / figures.possible
     if best_chance == 1 and figures.findable < figures.possible:  # The float was rounded up.

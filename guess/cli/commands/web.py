@@ -1,4 +1,7 @@
-"""guess web: writes the page into a folder. If that fails, the page that was there still works."""
+"""The `guess web` command, which writes the web pages into a folder.
+
+If writing fails, the pages that were already there still work.
+"""
 
 import json
 import os
@@ -12,69 +15,79 @@ from guess.cli import exit_status
 from guess.cli.commands.web_files import PAGES, page_files
 from guess.cli.commands.web_runtime import RUNTIME_FILES, read_runtime
 from guess.cli.screen import Screen
-from guess.formatting import harmless
+from guess.formatting import sanitize
 
-_LIST = "guess-files.json"  # It names the files that we wrote, and so may replace.
+_MANIFEST = "guess-files.json"  # This lists the files that we wrote, and so may replace.
 _HIDDEN_BY_WINDOWS = ("desktop.ini", "thumbs.db")
-_WAITING_ROOM = ".guess-new"  # New files stay here until all of them have been written.
+_STAGING_FOLDER = ".guess-new"  # New files stay here until all of them have been written.
 
 
 def write_page(arguments: Namespace, screen: Screen) -> int:
-    """Write the page, say what to do with it, and return the exit status."""
+    """Run `guess web`: write the pages, say how to publish them, and return the exit status."""
     try:
-        if arguments.folder == "":  # A shell variable that was never set gives this.
-            raise ValueError("the folder needs a name")
+        if arguments.folder == "":  # An unset shell variable expands to this.
+            raise ValueError("you did not give a folder name")
         runtime = None
         if arguments.runtime is not None:
             runtime = read_runtime(Path(arguments.runtime))
         write_folder(Path(arguments.folder), page_files(runtime))
     except OSError as error:
         screen.warn(
-            f"cannot write the page: {error.filename or arguments.folder}: {error.strerror}"
+            f"cannot write the pages: {error.filename or arguments.folder}: {error.strerror}"
         )
         return exit_status.FAILED
     except ValueError as error:
-        screen.warn(f"cannot write the page: {error}")
+        screen.warn(f"cannot write the pages: {error}")
         return exit_status.FAILED
 
-    folder = harmless(arguments.folder)
+    folder = sanitize(arguments.folder)
     python = "python" if sys.platform == "win32" else "python3"
-    screen.say(f"The page is in {folder}. To look at it, run")
+    screen.say(f"The pages are ready in the folder '{folder}'. To try them out, run")
     screen.write(f'  {python} -m http.server --bind 127.0.0.1 --directory "{folder}"\n')
     screen.say("and open http://127.0.0.1:8000")
-    screen.say("The game is index.html, and pupils write strategies on strategy.html.")
-    screen.say("To publish it, copy the folder to any static web host.")
+    screen.say("index.html is the game, and strategy.html is where pupils write strategies.")
+    screen.say("To publish them, copy the folder to any static web host.")
     if arguments.runtime is None:
-        screen.say("Players' browsers will load Pyodide from its CDN; --runtime avoids that.")
+        screen.say(
+            "The pages download Pyodide (Python for browsers) from another website. "
+            "To include your own copy of Pyodide instead, use --runtime."
+        )
     return exit_status.OK
 
 
 def write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    """Raises OSError, or ValueError if that would touch a file that is not ours."""
+    """Write `files` into `folder`, replacing those from an earlier `guess web`.
+
+    Raises ValueError if the folder belongs to something else, or if a file that this command did
+    not create would be overwritten. Raises OSError if writing fails.
+    """
     old_names = _written_before(folder)
     for name in files:
         if name not in old_names and os.path.lexists(folder / name):
-            raise ValueError(f"{folder / name} is not a file that I wrote")
+            raise ValueError(
+                f"{folder / name} already exists. Move that file, or choose another folder"
+            )
 
-    waiting_room = folder / _WAITING_ROOM
+    staging = folder / _STAGING_FOLDER
     try:
         # Only this first step needs room on the disk.
         for name, data in files.items():
-            _write(waiting_room / name, data)
-        _write(waiting_room / "old and new", json.dumps(sorted({*old_names, *files})).encode())
-        _write(waiting_room / "new", json.dumps(list(files)).encode())
+            _write(staging / name, data)
+        _write(staging / "old and new", json.dumps(sorted({*old_names, *files})).encode())
+        _write(staging / "new", json.dumps(list(files)).encode())
 
-        # Wherever this is broken off, the list names every file of ours, so a second try works.
-        (waiting_room / "old and new").replace(folder / _LIST)
-        for name in files:  # The pages come last, when all that they need is in place.
+        # If this is interrupted at any point, the manifest still lists all our files, so a second
+        # try works.
+        (staging / "old and new").replace(folder / _MANIFEST)
+        for name in files:  # The pages come last, after the files that they need.
             (folder / name).parent.mkdir(exist_ok=True)
-            (waiting_room / name).replace(folder / name)
+            (staging / name).replace(folder / name)
         for name in old_names - set(files):
             (folder / name).unlink(missing_ok=True)
-        (waiting_room / "new").replace(folder / _LIST)
+        (staging / "new").replace(folder / _MANIFEST)
     finally:
-        shutil.rmtree(waiting_room, ignore_errors=True)
-    with suppress(OSError):  # It goes only if it is empty.
+        shutil.rmtree(staging, ignore_errors=True)
+    with suppress(OSError):  # This removes the folder only if it is empty.
         (folder / "pyodide").rmdir()
 
 
@@ -84,17 +97,23 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def _written_before(folder: Path) -> set[str]:
-    """Raises ValueError if the folder is someone else's. Hidden files, such as .git, may stay."""
+    """List the files from an earlier `guess web`, which are the only ones it may replace.
+
+    Raises ValueError if the folder has files in it but no manifest. Hidden files, such as .git, do
+    not count.
+    """
     if not os.path.lexists(folder):
         return set()
     if all(_is_hidden(name) for name in os.listdir(folder)):
         return set()
     try:
-        text = (folder / _LIST).read_text("utf-8")
-        listed = set(json.loads(text or "[]"))  # A full disk may have left the list empty.
+        text = (folder / _MANIFEST).read_text("utf-8")
+        listed = set(json.loads(text or "[]"))  # A full disk may have left it empty.
     except (OSError, TypeError, ValueError):
-        raise ValueError(f"{folder} holds other files; choose a new or empty folder") from None
-    # The list could have been edited, and must not make us delete anything else.
+        raise ValueError(
+            f"the folder '{folder}' already has other files in it. Choose a new or empty folder"
+        ) from None
+    # The manifest could have been edited, and must not make us delete any other file.
     return listed & {*PAGES, *(f"pyodide/{name}.gz" for name in RUNTIME_FILES)}
 
 

@@ -1,7 +1,8 @@
-"""Makes the pages' files. It reads guess/web as text, and never imports it.
+"""Builds the files of the website from guess/web, which it reads as text and never imports.
 
-All of a page's own parts go into its one HTML file. Then no host can give one of them the wrong
-type, and no browser can mix a part from its cache with a newer one.
+Each page's scripts, styles and Python code all go into its one HTML file. That way a web host
+cannot serve one of them with the wrong content type, and a browser cannot mix a cached part with a
+newer one.
 """
 
 import gzip
@@ -19,7 +20,10 @@ _ONLY_FOR_THE_TERMINAL = ("cli/", "__main__.py", "history/saving.py", "history/d
 
 
 def page_files(runtime: dict[str, bytes] | None) -> dict[str, bytes]:
-    """Return each file's bytes by its path. `runtime` holds Pyodide's files, to copy in."""
+    """Build the website, and return the contents of each file by its path.
+
+    `runtime` holds the Pyodide files to include. If it is None, the pages use Pyodide's CDN.
+    """
     files = {}
     if runtime is None:
         sizes = {name: file.size for name, file in RUNTIME_FILES.items()}
@@ -28,7 +32,7 @@ def page_files(runtime: dict[str, bytes] | None) -> dict[str, bytes]:
         sizes = {name: len(content) for name, content in runtime.items()}
         data = {"runtime": "pyodide/", "packed": True, "sizes": sizes}
         for name, content in runtime.items():
-            # Many hosts compress nothing, so we do. download.js unpacks them.
+            # Many web hosts do not compress files, so we do. download.js unpacks them.
             files[f"pyodide/{name}.gz"] = gzip.compress(content, compresslevel=6, mtime=0)
     data["sources"] = _python_sources()
     for name in PAGES:
@@ -36,21 +40,22 @@ def page_files(runtime: dict[str, bytes] | None) -> dict[str, bytes]:
     return files
 
 
-def _with_its_parts(name: str) -> str:
-    """A file of web/parts, with each other part put where its name stands in double braces."""
+def _expand_includes(name: str) -> str:
+    """Assemble a web page, by replacing each {{file name}} in it with that file's text."""
     text = (_PARTS / name).read_text("utf-8")
     for part in re.findall(r"\{\{([\w/]+\.\w+)\}\}", text):
-        text = text.replace("{{" + part + "}}", _with_its_parts(part))
+        text = text.replace("{{" + part + "}}", _expand_includes(part))
     return text
 
 
 def _page(name: str, data: dict[str, object]) -> str:
-    html = _with_its_parts(name)
-    # A browser must find no tag in the JSON, and JSON has another way to write "<".
+    html = _expand_includes(name)
+    # Escape "<", so that the browser cannot mistake any of the JSON for an HTML tag.
     return html.replace("{{data}}", json.dumps(data).replace("<", r"\u003c"))
 
 
 def _python_sources() -> dict[str, str]:
+    """Return the source code of each module that the pages need, by its path."""
     sources = {}
     for path in sorted(_PACKAGE.rglob("*.py")):
         inside = path.relative_to(_PACKAGE).as_posix()

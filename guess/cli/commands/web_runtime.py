@@ -1,4 +1,4 @@
-"""The Pyodide that the pages run on, and the check of a copy of it."""
+"""Pins the version of Pyodide (Python for browsers), and reads and checks a copy of it."""
 
 import gzip
 import hashlib
@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 
 class RuntimeFile(NamedTuple):
+    """The size and checksum that are used to verify a copy of one of Pyodide's files."""
+
     size: int
     sha256: str
 
 
-# It keeps iPhones and iPads off wasm-gc, which has crashed the tab on iOS 18.3. 314.0.8 does not.
-# See https://github.com/pyodide/pyodide/issues/5428
+# This version avoids wasm-gc on iPhones and iPads, where it has crashed the tab on iOS 18.3.
+# Version 314.0.8 does not avoid it. See https://github.com/pyodide/pyodide/issues/5428
 PYODIDE = "314.0.7"
 RUNTIME_FILES = {
     "pyodide.mjs": RuntimeFile(
@@ -37,24 +39,31 @@ CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 
 
 def read_runtime(folder: Path) -> dict[str, bytes]:
-    """Return the bytes of each of Pyodide's files, by its name. Raises ValueError or OSError."""
+    """Read a copy of Pyodide from `folder`, and return each file's contents by its name.
+
+    Raises ValueError if a file is missing, damaged or from another version, and OSError if one
+    cannot be read.
+    """
     try:
         files = {name: _read_file(folder, name) for name in RUNTIME_FILES}
         for name, file in RUNTIME_FILES.items():
             if hashlib.sha256(files[name]).hexdigest() != file.sha256:
-                raise ValueError(f"its {name} is cut short, or from another version")
+                raise ValueError(f"its {name} is incomplete, or is from another version")
     except ValueError as error:
-        raise ValueError(f"{folder} is not Pyodide {PYODIDE}: {error}") from None
+        raise ValueError(f"'{folder}' is not a copy of Pyodide {PYODIDE} ({error})") from None
     return files
 
 
 def _read_file(folder: Path, name: str) -> bytes:
-    """The folder may be Pyodide's own, or the copy in a page that was written before."""
+    """Return the contents of one of Pyodide's files, unpacking it if it is gzipped.
+
+    The files are plain in Pyodide's own folder, and gzipped in a site that `guess web` wrote.
+    """
     packed = folder / f"{name}.gz"
     if (folder / name).is_file():
         return (folder / name).read_bytes()
     if not packed.is_file():
-        raise ValueError(f"it has no {name}")
+        raise ValueError(f"{name} is missing")
     try:
         return gzip.decompress(packed.read_bytes())
     except (EOFError, gzip.BadGzipFile, zlib.error):

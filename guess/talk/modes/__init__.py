@@ -1,5 +1,5 @@
-"""The modes, in a file each. table.py lists them.
+"""The game's modes, such as Classic and Dodge. table.py lists them all.
 
-A mode is a generator. It asks for its settings, and then plays round after round on `your_turn`
-or `MyTurn`, until the player leaves it.
+A mode is a generator. It asks for its settings, and then uses `your_turn` or `MyTurn` to play one
+round after another, until the player leaves.
 """

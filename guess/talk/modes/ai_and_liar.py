@@ -6,23 +6,24 @@ from guess.solver import Solver
 from guess.talk.my_turn import MyTurn
 from guess.talk.narrators import LiarNarrator, SolverNarrator
 from guess.talk.play_again import ask_to_play_again
-from guess.talk.reading.asking import ask_until_valid
+from guess.talk.reading.asking import PRESS_ENTER_FOR, ask_until_valid
 from guess.talk.reading.readers import ALLOWED_LIMITS, read_limit
 from guess.talk.run_state import Run
 from guess.talk.values import Offer, Question, Talk
 
-_USUAL_LIMIT = 100
-_HOW_TO_ANSWER = "Think of a number. Tell me if my guess is too high, too low or correct."
+_DEFAULT_LIMIT = 100
+_HOW_TO_ANSWER = "Think of a number, and tell me if each guess is too high, too low or correct."
 _HOW_HIGH = Question(
-    "I will guess your number. How high may it go?",
-    keys=f"(Enter is {_USUAL_LIMIT}):",
-    offers=[Offer("", f"Up to {_USUAL_LIMIT}")],
+    "What's the highest number you might pick?",
+    keys=PRESS_ENTER_FOR.format(_DEFAULT_LIMIT),
+    offers=[Offer("", f"Up to {_DEFAULT_LIMIT}")],
     numbers=ALLOWED_LIMITS,
 )
 
 
 def play_ai(run: Run) -> Talk[None]:
-    run.how_to_play = [_HOW_TO_ANSWER, "If your answers cannot all be true, I will notice."]
+    """Play rounds in which the computer guesses the player's number, until the player leaves."""
+    run.how_to_play = [_HOW_TO_ANSWER, "No cheating! I'll notice if your answers don't add up."]
     while True:
         limit = yield from _set_up_round(run)
         max_guesses = run.flags.max_guesses or par(limit)
@@ -33,7 +34,8 @@ def play_ai(run: Run) -> Talk[None]:
 
 
 def play_liar(run: Run) -> Talk[None]:
-    run.how_to_play = [_HOW_TO_ANSWER, "You may lie once, and I will still find your number."]
+    """Play rounds of Liar until the player leaves. The computer guesses, and allows one lie."""
+    run.how_to_play = [_HOW_TO_ANSWER, "You may lie once, and I'll still find your number."]
     while True:
         limit = yield from _set_up_round(run)
         turn = MyTurn(run, LiarNarrator(run, LiarSolver(high=limit)))
@@ -42,10 +44,11 @@ def play_liar(run: Run) -> Talk[None]:
 
 
 def _set_up_round(run: Run) -> Talk[int]:
-    """Settle the limit and start the round. Returns the limit."""
+    """Start a round and return its highest number, asking for it if no flag gave it."""
     limit = run.flags.limit
     if limit is None:
-        limit = yield from ask_until_valid(run, _HOW_HIGH, read_limit, default=_USUAL_LIMIT)
+        yield from run.say_once("In this game, you pick a number and I try to guess it.")
+        limit = yield from ask_until_valid(run, _HOW_HIGH, read_limit, default=_DEFAULT_LIMIT)
     run.start_round()
     yield from run.say_seed()
     return limit

@@ -1,13 +1,13 @@
-"""The table of modes, and the readers of the flags that name a mode or depend on one.
+"""The table of game modes, and the functions that check the flags which depend on it.
 
-The menu, the commands, the page and the statistics all read this table.
+The menu, the commands, the web page and the statistics all read this table.
 """
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from guess.checks import LARGEST
-from guess.engine import END, MAX_GUESSES, START
+from guess.engine import DIFFICULTIES, END, MAX_GUESSES
 from guess.formatting import listed
 from guess.talk.flags import Flags
 from guess.talk.modes import classic
@@ -21,11 +21,13 @@ from guess.talk.values import Talk
 
 
 class Mode(NamedTuple):
+    """One of the games on the menu: its title, its options, and the function that plays it."""
+
     title: str
-    about: str  # With more than 24 characters, the menu would not fit 40 columns.
+    about: str  # With more than 23 characters, the menu would not fit 40 columns.
     play: Callable[[Run], Talk[None]]
-    flags: tuple[str, ...] = ()  # It takes these besides the flags of every mode.
-    highest_secret: int = LARGEST  # --secret can choose no higher number.
+    flags: tuple[str, ...] = ()  # The options it accepts, besides those that all modes share.
+    highest_secret: int = LARGEST  # The highest number that --secret may choose.
     farewell: str | None = None
 
 
@@ -33,28 +35,28 @@ class Mode(NamedTuple):
 MODES = {
     "bite42": Mode(
         title="Bite 42",
-        about=f"guess {START}-{END} in {MAX_GUESSES} tries",
+        about=f"a quick {MAX_GUESSES}-guess game",
         play=play_bite42,
         flags=("secret",),
         highest_secret=END,
     ),
     "classic": Mode(
         title="Classic",
-        about=f"guess 1-{classic.HIGH}, with tips",
+        about="you guess my number",
         play=classic.play_classic,
         flags=("difficulty", "secret"),
         highest_secret=classic.HIGH,
     ),
     "numberex": Mode(
         title="Numberex",
-        about="you guess, then I do",
+        about="take turns in a duel",
         play=play_numberex,
         flags=("limit", "lives", "solo", "secret"),
         farewell="Thank you for playing Numberex!",
     ),
     "ai": Mode(
         title="AI guesses",
-        about="think of a number for me",
+        about="I guess your number",
         play=play_ai,
         flags=("limit", "lives"),
     ),
@@ -66,7 +68,7 @@ MODES = {
     ),
     "liar": Mode(
         title="Liar",
-        about="trick me with one lie",
+        about="try to fool me once",
         play=play_liar,
         flags=("limit",),
     ),
@@ -74,23 +76,25 @@ MODES = {
 
 
 def read_mode(typed: str) -> str:
+    """Return the name of the game mode that was typed, or raise ValueError if there is none."""
     return read_one_of(typed, MODES)
 
 
 def read_difficulty(typed: str) -> str:
-    return read_one_of(typed, classic.DIFFICULTIES)
+    """Return the difficulty that was typed, or raise ValueError if there is no such difficulty."""
+    return read_one_of(typed, DIFFICULTIES)
 
 
 def read_one_of(typed: str, choices: Iterable[str]) -> str:
-    """The whole word is needed, in any letter case."""
+    """Return the word in `choices` that matches `typed`, ignoring case, or raise ValueError."""
     words = list(choices)
     if typed.lower() not in words:
-        raise ValueError(f"invalid choice: choose {listed(words, 'or')}")
+        raise ValueError(f"It has to be {listed(words, 'or')}.")
     return typed.lower()
 
 
 def check_secret(flags: Flags) -> None:
-    """Raise ValueError if the chosen secret is outside its mode's range."""
+    """Raise ValueError if the number given with --secret is outside the chosen mode's range."""
     if flags.mode is not None and flags.secret is not None:
         high = flags.limit or MODES[flags.mode].highest_secret
         read_number(str(flags.secret), range(1, high + 1))

@@ -1,4 +1,4 @@
-"""Every question goes through `ask`, which knows the words that work everywhere."""
+"""Asks the player a question, and handles the commands that always work: help, menu and quit."""
 
 from collections.abc import Callable
 
@@ -6,26 +6,32 @@ from guess.formatting import commas, listed, span
 from guess.talk.reading.readers import WrongKeyError
 from guess.talk.reading.vocabulary import Word, meaning
 from guess.talk.run_state import Run
-from guess.talk.values import Importance, Line, Offer, Question, T, Talk, about_keys
+from guess.talk.values import Importance, Line, Offer, Question, T, Talk, keyboard_tip
 
-ENTER_KEEPS = "(Enter keeps {}):"
+PRESS_ENTER_FOR = "(press Enter for {}):"
 
 _HELP = Offer("help", "Help", importance=Importance.TUCKED_AWAY)
 _MENU = Offer("menu", "Menu", importance=Importance.TUCKED_AWAY)
 _QUIT = Offer("q", "Quit", importance=Importance.TUCKED_AWAY)
-_USE_A_BUTTON = "Choose one of the buttons."
+_USE_A_BUTTON = "Please choose one of the buttons."
 
 
 class Leave(Exception):
-    """The player is leaving the game. `until_player_leaves` catches it, so no front sees it."""
+    """Raised to end the conversation when the player quits.
+
+    `until_player_leaves` catches it, so a front end never sees it.
+    """
 
 
 class ToMenu(Leave):
-    """The player is leaving this mode. Where there is no menu to go to, that ends the game."""
+    """Raised to leave the current mode when the player asks for the menu.
+
+    If there is no menu to go to, as in a round started by a script, it ends the game.
+    """
 
 
 def until_player_leaves(talk: Talk[T]) -> Talk[T | None]:
-    """Go through `talk`. Return what it returns, or None if the player leaves first."""
+    """Run the dialogue `talk` and return its result, or return None if the player quits."""
     try:
         result = yield from talk
     except Leave:
@@ -34,7 +40,11 @@ def until_player_leaves(talk: Talk[T]) -> Talk[T | None]:
 
 
 def ask(run: Run, question: Question) -> Talk[str]:
-    """Ask, and return what was typed. It deals with quit, menu and help by itself."""
+    """Ask the player a question, and return what they typed.
+
+    If they type help, this shows the help and asks again. Quitting raises Leave, and asking for the
+    menu raises ToMenu.
+    """
     while True:
         line = yield _with_usual_extras(run, question)
         if line is None:  # The input has ended.
@@ -57,9 +67,10 @@ def ask(run: Run, question: Question) -> Talk[str]:
 def ask_until_valid(
     run: Run, question: Question, read: Callable[[str], T], default: T | None = None
 ) -> Talk[T]:
-    """Ask until `read` accepts what was typed, and return what it made of that.
+    """Repeat a question until the player's answer is valid, and return the parsed answer.
 
-    To refuse, `read` raises a ValueError that says why. A bare Enter gives `default`, if any.
+    `read` parses the typed text, or raises a ValueError whose message is shown to the player. If
+    there is a `default`, just pressing Enter returns it.
     """
     while True:
         typed = yield from ask(run, question)
@@ -75,6 +86,7 @@ def ask_until_valid(
 
 
 def _with_usual_extras(run: Run, question: Question) -> Question:
+    """Return a copy of `question` that also offers Help, Menu and Quit, where they apply."""
     if question.any_text:
         usual = [_QUIT]
     elif run.mode:
@@ -87,7 +99,7 @@ def _with_usual_extras(run: Run, question: Question) -> Question:
 
 
 def _without_marks_after_a_number(typed: str) -> str:
-    """A player who is unsure types "60?", and one who is sure types "60!". Both mean 60."""
+    """Strip question marks and exclamation marks after a number, so "60?" and "60!" mean 60."""
     bare = typed.rstrip(" ?!\N{FULLWIDTH QUESTION MARK}\N{FULLWIDTH EXCLAMATION MARK}")
     if bare != "" and bare[-1].isdecimal():
         return bare
@@ -95,18 +107,25 @@ def _without_marks_after_a_number(typed: str) -> str:
 
 
 def _help(run: Run, question: Question) -> Talk[None]:
+    """Show how to play the current mode, and what can be typed at this question."""
     for text in run.how_to_play:
         yield Line(text)
-    answers = []
-    with_buttons = _USE_A_BUTTON
-    if question.numbers is not None:
-        answers.append(f"a number from {commas(span(question.numbers))}")
-        with_buttons = f"Put {answers[0]} in the box."
-    for offer in (*question.offers, *question.extras):
-        if offer.typed == offer.label.lower():
-            answers.append(offer.typed)
-        else:
-            answers.append(f"{offer.typed or 'Enter'} ({offer.label})")
+    if question.numbers is None:
+        answers = [_how_to_choose(offer) for offer in (*question.offers, *question.extras)]
+        with_buttons = _USE_A_BUTTON
+    else:  # The question's own offers are just some of those numbers, so they are not listed.
+        a_number = f"a number from {commas(span(question.numbers))}"
+        answers = [_how_to_choose(offer) for offer in question.extras] + [a_number]
+        with_buttons = f"Put {a_number} in the box."
     yield Line(f"You can type {listed(answers, 'or')}.", with_buttons=with_buttons)
-    yield about_keys("Type menu for the menu, or q to quit.")
-    yield about_keys("In a terminal, start with --plain if you use a screen reader.")
+    if run.mode:
+        yield keyboard_tip('Type "menu" to see all the games, or q to quit.')
+    yield keyboard_tip("The --plain option makes the game easier to use with a screen reader.")
+
+
+def _how_to_choose(offer: Offer) -> str:
+    """Say what to type to choose an offer, such as `y (Yes)` or `"give up"`."""
+    word = offer.label.lower()
+    if offer.typed in (word, "?"):  # A question mark would look like punctuation in a sentence.
+        return f'"{word}"'
+    return f"{offer.typed} ({offer.label})"

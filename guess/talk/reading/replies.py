@@ -1,11 +1,11 @@
-"""What the player can reply in the computer's round, and the ways back to an earlier reply."""
+"""Parses the player's replies to the computer's guesses, including requests to undo one."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from guess.answers import Answer, Verdict
-from guess.formatting import commas
+from guess.formatting import commas, counted, ordinal
 from guess.guesser import PLEASE_SAY, Guesser
 from guess.parse import to_number
 from guess.rounds import whole_range
@@ -13,18 +13,20 @@ from guess.talk.reading.readers import WrongKeyError, read_number
 from guess.talk.reading.vocabulary import Word, meaning, simplified
 from guess.talk.values import Importance, Offer
 
+_NOTHING_TO_UNDO = "There's nothing to undo yet."
+
 
 class Reveal(NamedTuple):
-    """The player's number, asked for when the computer is out of guesses."""
+    """A reply in which the player reveals their number, after the computer runs out of guesses."""
 
     number: int
 
     def __str__(self) -> str:
-        return str(self.number)
+        return f"my number was {self.number}"
 
 
 class Skip:
-    """The player leaves out the computer's half of a duel."""
+    """A reply in which the player chooses to skip the computer's half of a duel."""
 
     def __str__(self) -> str:
         return "skip"
@@ -34,7 +36,7 @@ Reply = Answer | Reveal | Skip
 
 
 class GoBack(NamedTuple):
-    """The player takes back one reply, and all the replies after it."""
+    """A request from the player to undo one of their replies, and all the replies after it."""
 
     turn: int  # The index of that reply.
 
@@ -42,7 +44,11 @@ class GoBack(NamedTuple):
 def read_reply(
     typed: str, solver: Guesser, replies: Sequence[Reply], can_skip: bool
 ) -> Reply | GoBack:
-    """What `typed` means, after the `replies` so far. It changes nothing. Raises ValueError."""
+    """Parse the player's reply to the computer: a verdict, their number, a skip or an undo.
+
+    `replies` holds the earlier replies. This changes neither them nor the solver. Raises ValueError
+    if the text is not a valid reply.
+    """
     go_back = read_go_back(typed, replies)
     if go_back is not None:
         return go_back
@@ -56,32 +62,41 @@ def read_reply(
     if word is Word.YES:
         return Answer(solver.next_guess(), Verdict.CORRECT)
     if word is Word.NO:
-        raise WrongKeyError("Which way? Was my guess too high (H) or too low (L)?")
+        raise WrongKeyError("OK, but was my guess too high (H) or too low (L)?")
     raise WrongKeyError(PLEASE_SAY)
 
 
 def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
-    """Read `u`, or such as `u 25` or `u answer 3`. Anything else gives None."""
+    """Parse an undo command such as `u`, `u 25` or `u answer 3`. Return None for other text.
+
+    Raises ValueError if there is no such reply to undo.
+    """
     if meaning(typed) is Word.UNDO:
         if not replies:
-            raise ValueError("There is no answer to undo yet.")
+            raise ValueError(_NOTHING_TO_UNDO)
         return GoBack(len(replies) - 1)
     match = re.fullmatch(r"(u|undo)(?P<answer>answer)?(?P<number>\d.*)", simplified(typed))
     if match is None:
         return None
     number = to_number(match["number"])
     if match["answer"]:
+        if not replies:
+            raise ValueError(_NOTHING_TO_UNDO)
         if not 1 <= number <= len(replies):
-            raise ValueError(f"There is no answer {number:,} yet.")
+            given = counted(len(replies), "answer")
+            raise ValueError(f"I can't find that answer. So far you've given me {given}.")
         return GoBack(number - 1)
     turn = latest_turn_about(number, replies)
     if turn is None:
-        raise ValueError(f"You have given no answer about {number:,}.")
+        raise ValueError(f"You haven't told me anything about {number:,}.")
     return GoBack(turn)
 
 
 def latest_turn_about(guess: int, replies: Sequence[Reply]) -> int | None:
-    """In Liar the computer may ask about one number several times."""
+    """Find which answer the player means by an undo such as `u 25`: the latest about `guess`.
+
+    There can be several such answers in Liar, where the computer may repeat a guess.
+    """
     latest = None
     for turn, reply in enumerate(replies):
         if isinstance(reply, Answer) and reply.guess == guess:
@@ -90,10 +105,10 @@ def latest_turn_about(guess: int, replies: Sequence[Reply]) -> int | None:
 
 
 def clashing_turns(clash: Sequence[Answer], replies: Sequence[Reply]) -> list[int]:
-    """The index in `replies` of each answer in `clash`.
+    """Find the turns on which the player gave contradictory answers, so they can be undone.
 
-    In Liar the same answer can be given twice. If a clash needs only one of the two, it names
-    the later. So this searches from the end.
+    In Liar the same answer can be given twice. If only one of the two is needed for the
+    contradiction, the solver reports the later one. So this searches from the end.
     """
     wanted = list(clash)
     turns = []
@@ -104,25 +119,25 @@ def clashing_turns(clash: Sequence[Answer], replies: Sequence[Reply]) -> list[in
     return sorted(turns)
 
 
-def ways_back(turns: Sequence[int], replies: Sequence[Reply]) -> list[Offer]:
-    """Offer to undo the last reply, and to go back to each earlier one of `turns`."""
-    ways = [Offer("u", "Undo", _describe(len(replies) - 1, replies), Importance.MAIN)]
+def undo_offers(turns: Sequence[int], replies: Sequence[Reply]) -> dict[str, Offer]:
+    """Return the undo choices to offer after the player's answers have contradicted each other.
+
+    The first choice undoes the last reply. Each of the others goes back to an earlier answer whose
+    index is in `turns`. Each key describes the answer that the choice undoes.
+    """
+    last = commas(replies[-1])
+    ways = {f'your last answer ("{last}")': Offer("u", "Undo", last, Importance.MAIN)}
     for turn, reply in enumerate(replies[:-1]):
         if turn not in turns or not isinstance(reply, Answer):
             continue
-        if latest_turn_about(reply.guess, replies) == turn:
+        said = commas(reply)
+        which = f"{ordinal(turn + 1)} answer"
+        about_it = [one for one in replies if isinstance(one, Answer) and one.guess == reply.guess]
+        if len(about_it) == 1:
+            description = f'"{said}"'
             typed = f"u {reply.guess}"
-            label = f"Back to {reply.guess:,}"
-        else:  # Naming the guess would lead to a later question about the same number.
+        else:  # The guess alone would not say which of the answers about it is meant.
+            description = f'your {which} ("{said}")'
             typed = f"u answer {turn + 1}"
-            label = f"Back to answer {turn + 1}"
-        ways.append(Offer(typed, label, _describe(turn, replies), Importance.FURTHER_BACK))
+        ways[description] = Offer(typed, f"Undo {which}", said, Importance.FURTHER_BACK)
     return ways
-
-
-def _describe(turn: int, replies: Sequence[Reply]) -> str:
-    """In Liar the same answer can be given twice, and then only its number tells which is meant."""
-    words = commas(replies[turn])
-    if replies.count(replies[turn]) > 1:
-        return f"{words} (answer {turn + 1})"
-    return words

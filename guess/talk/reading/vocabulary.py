@@ -1,4 +1,4 @@
-"""The words that the game understands."""
+"""The words and phrases that the game understands, such as "yes", "give up" and "too big"."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from guess.answers import Verdict
 
 
 class Word(Enum):
-    """What a typed line can mean, besides a number or a Verdict."""
+    """The meanings that a typed command can have, such as help, undo, yes or no."""
 
     LEAVE = auto()
     HELP = auto()
@@ -26,13 +26,13 @@ Meaning = Word | Verdict
 
 
 def _about_the_guess(*endings: str) -> list[str]:
-    """List each ending by itself, and as in "your guess is too high"."""
+    """Generate phrases that the game accepts as answers, such as "your guess is too high"."""
     starts = ["it is", "its", "that is", "thats", "you are", "youre"]
     return _sentences([*starts, "your guess is", "your guess was"], endings)
 
 
 def _about_the_number(*endings: str) -> list[str]:
-    """List each ending by itself, and as in "my number is higher"."""
+    """Generate phrases that the game accepts as answers, such as "my number is higher"."""
     return _sentences(["it is", "its", "my number is", "mine is", "go", "guess", "try"], endings)
 
 
@@ -83,7 +83,10 @@ PHRASES: dict[Meaning, list[str]] = {
 
 
 def _meanings_by_phrase() -> dict[str, Meaning]:
-    """The table turned round, and without spaces, so that "toohigh" is understood too."""
+    """Return a dict from each phrase that the game understands to its meaning.
+
+    The phrases have their spaces removed, so that "toohigh" is understood too.
+    """
     meanings = {}
     for word, phrases in PHRASES.items():
         for phrase in phrases:
@@ -93,7 +96,7 @@ def _meanings_by_phrase() -> dict[str, Meaning]:
 
 _MEANINGS = _meanings_by_phrase()
 
-# Words that change nothing. "Much" is one of them, except in "too much".
+# Filler words, which are ignored. "Much" is one of them, except in "too much".
 _FILLER = (
     r"\b(oh|um+|uh|hm+|well|please|thanks|thank you|sorry|actually|still|even|just|slightly"
     r"|a (little bit|little|bit|lot)|(?<!too )much|way|far)\b"
@@ -106,7 +109,7 @@ _LONGEST_ANSWER = 100
 
 
 def meaning(typed: str) -> Meaning | None:
-    """The one thing that a line can mean, or None."""
+    """Return the command or verdict that a typed line means, or None if it is unclear."""
     text = re.sub(_APOSTROPHE, "", _normalised(typed)).replace("-", " ")
     if text in _MEANINGS:  # Below, "?" would be taken for punctuation.
         return _MEANINGS[text]
@@ -129,12 +132,12 @@ def meaning(typed: str) -> Meaning | None:
 
 
 def simplified(typed: str) -> str:
-    """`typed` without what does not matter in an answer: capitals, spaces and full-width forms."""
+    """Normalise typed text for matching: lower case, no spaces, and no full-width characters."""
     return _normalised(typed).replace(" ", "")
 
 
 def _normalised(typed: str) -> str:
     text = " ".join(typed.split())
-    if len(text) > _LONGEST_ANSWER:  # It means nothing, and normalising it could take seconds.
+    if len(text) > _LONGEST_ANSWER:  # No answer is this long, and normalising could take seconds.
         return "\N{REPLACEMENT CHARACTER}"
     return unicodedata.normalize("NFKC", text).lower()

@@ -1,35 +1,43 @@
-// The buttons and the field under the conversation. controls.py says which there are.
+// Shows the buttons and the text field under the conversation, and handles the keyboard.
+// controls.py decides which controls each question has.
 /* exported giveFocus, hideControls, setUpControls, showControls */
-/* global byId, element, keepInView, showFrom, withWholeNumbers */
+/* global byId, element, hideKeepReading, keepInView, showFrom, withUnbrokenNumbers */
 "use strict";
 
-let actions = null; // What page.js does with a line, and to start again.
-let current = null; // The controls that are shown, if any are.
+let actions = null; // The callbacks from page.js: `send` and `startAgain`.
+let current = null; // The description of the controls on screen, or null if they are hidden.
 let isUsingKeys = false;
 document.addEventListener("pointerdown", () => (isUsingKeys = false));
 document.addEventListener("keydown", () => (isUsingKeys = true));
 
-// In a frame, the pupil may be busy with the page around it.
+// Moves the focus to a control, but only if this page has the focus already. When the game is in a
+// frame, the player may be busy with the page around it.
 function giveFocus(control) {
   if (document.hasFocus()) control.focus({ preventScroll: true });
 }
 
+// Attaches the event listeners. `send` is called with each answer, and `startAgain` is called when
+// the player asks to start again.
 function setUpControls(send, startAgain) {
   actions = { send, startAgain };
   byId("go").addEventListener("click", sendWhatIsTyped);
   byId("more").addEventListener("click", toggleMore);
   byId("again").addEventListener("click", startAgain);
-  document.addEventListener("keydown", takeKey);
+  document.addEventListener("keydown", handleKey);
 }
 
+// Hides all the buttons and the text field.
 function hideControls() {
   current = null;
-  byId("controls").querySelector(":focus")?.blur(); // Hidden, it would still take keys for a moment.
+  hideKeepReading();
+  // A hidden control would otherwise still receive keys for a moment.
+  byId("controls").querySelector(":focus")?.blur();
   byId("controls").hidden = true;
   byId("again").hidden = true;
 }
 
-// `controls` is null after the end. `lastAnswer` is the label of the answer that led here.
+// Shows the controls for a question, and focuses one of them. If `controls` is null, the game has
+// ended and only "Start again" is shown. `lastAnswer` is the label of the previous answer.
 function showControls(controls, lastAnswer) {
   if (!controls) {
     hideControls();
@@ -37,7 +45,7 @@ function showControls(controls, lastAnswer) {
     giveFocus(byId("again"));
     return;
   }
-  // The same buttons are left as they are, and so is a half-typed number.
+  // If the controls have not changed, keep the buttons and any half-typed number.
   const isNew = JSON.stringify(controls) !== JSON.stringify(current);
   const wasInField = document.activeElement === byId("typed");
   current = controls;
@@ -45,14 +53,14 @@ function showControls(controls, lastAnswer) {
   if (isNew || !controls.keyboard) byId("typed").value = "";
   byId("typed").inputMode = controls.keyboard ?? "text";
   byId("controls").hidden = false;
-  showTuckedAway([]);
+  showMorePanel([]);
 
   // A phone keeps its keyboard open only while the field has the focus.
   const fieldComesFirst = controls.keyboard && (wasInField || !isUsingKeys);
   focusOn(fieldComesFirst ? undefined : lastAnswer);
 }
 
-// Gives the focus to the answer with this label or, if there is none, to the likeliest control.
+// Focuses the button with this label or, if there is none, the control most likely to be wanted.
 function focusOn(label) {
   const buttons = [...document.querySelectorAll("#offers button, #extras button")];
   const named = (wanted) => buttons.find((one) => one.dataset.label === wanted);
@@ -65,6 +73,7 @@ function hasMainOffer() {
   return current.offers.some((offer) => offer.main);
 }
 
+// Replaces the answer buttons with those for the current question.
 function makeButtons() {
   const offerButtons = current.offers.map((offer) => {
     const made = offerButton(offer);
@@ -74,30 +83,33 @@ function makeButtons() {
   });
   byId("offers").replaceChildren(...offerButtons);
   byId("extras").replaceChildren(...current.extras.map(offerButton));
-  if (current.earlier.length > 0) byId("extras").append(button("Undo an earlier one", showEarlier));
+  if (current.earlier.length > 0) byId("extras").append(button("Undo an earlier answer", showEarlier));
   if (current.result && !hasMainOffer()) byId("extras").prepend(button("Copy result", copyResult));
 }
 
+// Returns a new button that calls `action` when it is clicked.
 function button(label, action) {
-  const made = element("button", "", element("span", "label", ...withWholeNumbers(label)));
+  const made = element("button", "", element("span", "label", ...withUnbrokenNumbers(label)));
   made.type = "button";
   made.dataset.label = label;
   made.addEventListener("click", () => action());
   return made;
 }
 
+// Returns a button that sends one of the question's answers.
 function offerButton({ typed, label, about }) {
   const made = button(label, () => actions.send(typed));
   if (typed.length === 1) made.prepend(element("kbd", "", typed), " ");
   if (about) {
-    made.append(" ", element("span", "about", ...withWholeNumbers(about)));
+    made.append(" ", element("span", "about", ...withUnbrokenNumbers(about)));
     made.classList.add("explained");
   }
   return made;
 }
 
-// These buttons take the place of the answers, so there are never many at once.
-function showTuckedAway(buttons) {
+// Shows `buttons` in the "More" panel, or closes the panel if the list is empty. The panel replaces
+// the usual answers, so that there are never many buttons at once.
+function showMorePanel(buttons) {
   const isOpen = buttons.length > 0;
   byId("tucked-away").replaceChildren(...buttons);
   byId("tucked-away").hidden = !isOpen;
@@ -108,19 +120,21 @@ function showTuckedAway(buttons) {
   byId("more").setAttribute("aria-expanded", isOpen);
 }
 
+// Opens or closes the "More" panel.
 function toggleMore() {
   const buttons = [];
   if (byId("tucked-away").hidden) {
     if (current.result && hasMainOffer()) buttons.push(button("Copy result", copyResult));
     buttons.push(...current.more.map(offerButton), button("Start again", actions.startAgain));
   }
-  showTuckedAway(buttons);
+  showMorePanel(buttons);
   giveFocus(byId("more"));
   showFrom(null);
 }
 
+// Shows the buttons that undo earlier answers.
 function showEarlier() {
-  showTuckedAway(current.earlier.map(offerButton));
+  showMorePanel(current.earlier.map(offerButton));
   giveFocus(byId("tucked-away").firstChild);
   showFrom(null);
 }
@@ -131,6 +145,7 @@ function sendWhatIsTyped() {
   actions.send(typed);
 }
 
+// Copies the round's result and a link to the clipboard, and shows what was copied.
 async function copyResult() {
   const { text, flags, warning } = current.result;
   let result = text;
@@ -142,20 +157,21 @@ async function copyResult() {
   try {
     await navigator.clipboard.writeText(result);
   } catch {
-    heading = "Copy this:"; // There is no clipboard on a plain http address.
+    heading = "Copy this:"; // The clipboard is not available over plain HTTP.
   }
-  const note = element("div", "copied", heading, element("p", "result", ...withWholeNumbers(result)));
+  const note = element("div", "copied", heading, element("p", "result", ...withUnbrokenNumbers(result)));
   if (warning) note.append(element("p", "", warning));
   document.querySelector(".copied")?.remove();
   byId("log").lastElementChild.before(note);
-  showTuckedAway([]);
+  showMorePanel([]);
   focusOn("Copy result");
   showFrom(note);
 }
 
-// Wherever the focus is, typing reaches the game. The field appears as soon as it is needed.
-function takeKey(event) {
-  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // Both together is AltGr.
+// Handles a key press anywhere on the page. Enter sends the answer, Escape closes the "More" panel,
+// and typing goes into the text field, which appears if it was hidden.
+function handleKey(event) {
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // Ctrl with Alt is AltGr.
   if (!current || isShortcut || event.isComposing) return;
   const isLetter = event.key.length === 1 && event.key !== " "; // A space presses a button.
   const isTyping = isLetter || ["Backspace", "Dead", "Process"].includes(event.key);
@@ -166,9 +182,9 @@ function takeKey(event) {
   } else if (event.key === "Escape" && !byId("tucked-away").hidden) {
     toggleMore();
   } else if (isTyping && event.target !== byId("typed")) {
-    showTuckedAway([]);
+    showMorePanel([]);
     byId("entry").hidden = false;
-    byId("typed").focus(); // The browser now puts this very key into the field.
+    byId("typed").focus(); // The browser then types this key into the field.
     keepInView();
   }
 }

@@ -1,14 +1,14 @@
-// Downloads Pyodide's files as plain bytes, and moves the bar while it does.
+// Downloads Pyodide's files as plain bytes, and updates the progress bar.
 /* exported downloadRuntime */
 /* global byId */
 "use strict";
 
 const DOWNLOAD_SHARE_OF_BAR = 0.9; // The rest is for starting Python.
 
-// Gives an object from each file's name to a Blob of its bytes.
+// Downloads all of Pyodide's files, and returns an object that maps each name to a Blob.
 async function downloadRuntime({ runtime, packed, sizes }) {
   if (packed && !window.DecompressionStream) {
-    throw new DOMException("it has no DecompressionStream", "NotSupportedError");
+    throw new DOMException("This browser does not support DecompressionStream", "NotSupportedError");
   }
   const files = {};
   const names = Object.keys(sizes);
@@ -17,11 +17,11 @@ async function downloadRuntime({ runtime, packed, sizes }) {
   async function download(name) {
     const address = runtime + name + (packed ? ".gz" : "");
     try {
-      // Our own copy may be replaced, so its host is asked if it has changed. The CDN's never is.
+      // The site's own copy may be replaced, so check for changes. The CDN's files never change.
       const response = await fetch(address, { cache: packed ? "no-cache" : "default" });
-      if (!response.ok) throw new Error(`the host answered ${response.status}`);
+      if (!response.ok) throw new Error(`the server returned status ${response.status}`);
       files[name] = await unpacked(await readWithProgress(response, sizes[name]));
-      if (files[name].size !== sizes[name]) throw new Error("it is not the file that was written");
+      if (files[name].size !== sizes[name]) throw new Error("the file is damaged or is the wrong version");
     } catch (error) {
       throw new Error(`${address}: ${error.message}`, { cause: error });
     }
@@ -31,9 +31,11 @@ async function downloadRuntime({ runtime, packed, sizes }) {
   return files;
 }
 
-// Moves the bar on by `fullSize` in all, however much smaller the file is on its way here.
+// Reads a response into a Blob, while advancing the progress bar. The bar advances by `fullSize` in
+// total, even if the file is compressed and fewer bytes arrive.
 async function readWithProgress(response, fullSize) {
-  const isEncoded = response.headers.has("Content-Encoding"); // Then the length is no guide.
+  // If so, Content-Length does not match the bytes that are read.
+  const isEncoded = response.headers.has("Content-Encoding");
   const expected = (!isEncoded && Number(response.headers.get("Content-Length"))) || fullSize;
   const reader = response.body.getReader();
   const chunks = [];
@@ -48,7 +50,8 @@ async function readWithProgress(response, fullSize) {
   }
 }
 
-// Some hosts have the browser unpack a .gz file on the way, so look at what has arrived.
+// Returns the blob's contents, decompressed if they are gzipped. This checks the bytes rather than
+// the name, because with some hosts the browser has already decompressed a .gz file.
 async function unpacked(blob) {
   const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
   const isGzip = first === 0x1f && second === 0x8b;

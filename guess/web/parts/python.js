@@ -1,7 +1,7 @@
 // Starts Pyodide from the files that download.js fetched, and gives it the game's Python.
 //
-// A browser refuses a module or WebAssembly that its host has given the wrong type. So each file
-// is given its type here.
+// A browser refuses a module or a WebAssembly file that is served with the wrong content type, so
+// this script sets each file's type itself.
 /* exported startPython */
 "use strict";
 
@@ -12,7 +12,8 @@ for path, source in json.loads(sources).items():
     with open(path, "w", encoding="utf-8") as file:
         file.write(source)`;
 
-// `address` is where the files came from. Pyodide needs it in full, though it fetches nothing there.
+// Starts Pyodide, writes the game's source files into it, and returns it. `address` is the URL that
+// the files came from. Pyodide needs an absolute URL, although it fetches nothing from there.
 async function startPython({ files, address, sources }, settings = {}) {
   const pyodide = await startPyodide(files, { ...settings, indexURL: address });
   const globals = pyodide.toPy({ sources: JSON.stringify(sources) });
@@ -20,15 +21,17 @@ async function startPython({ files, address, sources }, settings = {}) {
   return pyodide;
 }
 
+// Imports a Blob as a JavaScript module.
 function importBlob(blob) {
   return import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
 }
 
+// Starts Pyodide from files that have already been downloaded, and returns it.
 async function startPyodide(files, settings) {
   const { loadPyodide } = await importBlob(files["pyodide.mjs"]);
   const { default: createPyodideModule } = await importBlob(files["pyodide.asm.mjs"]);
 
-  // Pyodide fetches its other files by itself. While it starts, it gets them from us.
+  // Pyodide fetches its other files itself, so replace fetch() with one that returns our copies.
   const realFetch = self.fetch;
   self.fetch = async (address) => {
     const name = String(address).split("/").pop();
@@ -36,7 +39,7 @@ async function startPyodide(files, settings) {
     return new Response(files[name], { headers: { "Content-Type": type } });
   };
 
-  // If its WebAssembly cannot be started, Pyodide only waits for ever. So watch for that too.
+  // If its WebAssembly fails to start, Pyodide waits forever, so detect that failure here.
   const realInstantiate = WebAssembly.instantiateStreaming;
   const failure = new Promise((resolve, reject) => {
     WebAssembly.instantiateStreaming = (response, imports) => {

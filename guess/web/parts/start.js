@@ -1,5 +1,5 @@
-// Starts the page, or says why it cannot. This file is in the JavaScript of 2009, so that even a
-// browser that is too old for the rest can read it.
+// Starts the page, or says why it cannot start. This file is written in ES5, so that it runs even
+// in a browser that is too old for the other scripts.
 /* exported byId, onFailedLoad */
 /* global Uint8Array, begin, downloadRuntime */
 "use strict";
@@ -9,16 +9,17 @@ var STALLED_AFTER_MS = 10000;
 var EMPTY_WEBASSEMBLY = [0, 97, 115, 109, 1, 0, 0, 0];
 
 var openedAt = Date.now();
-var lastArrival = { amount: 0, at: openedAt };
-var watch = setInterval(watchArrivals, 500);
+var lastProgress = { amount: 0, at: openedAt };
+var progressTimer = setInterval(checkProgress, 500);
 var hasUnreadableScript = false;
 var refusedByPolicy = "";
 
+// Returns the element with this id.
 function byId(id) {
   return document.getElementById(id);
 }
 
-// `id` is that of the message for the player, or "" for none.
+// Shows the loading message with this id, and hides the others. Pass "" to show none.
 function showMessage(id) {
   var messages = byId("messages").children;
   for (var index = 0; index < messages.length; index += 1) {
@@ -28,29 +29,33 @@ function showMessage(id) {
   byId("try-again").hidden = ["stalled", "not-loaded"].indexOf(id) < 0;
 }
 
-// `cause` is folded away, for the page's owner.
+// Tells the player that loading has failed. `cause` is the technical reason, which goes in a
+// collapsed section for the page's owner.
 function showFailure(id, cause) {
-  clearInterval(watch);
+  clearInterval(progressTimer);
   showMessage(id);
   byId("for-the-owner").hidden = !cause;
   byId("usual-needs").hidden = id === "forbidden";
   byId("cause").textContent = String(cause);
 }
 
-// Try again throws away what has arrived, so it is offered only once nothing more does. This also
-// finds a connection that broke in the middle of the page itself, of which Chromium tells nothing.
-function watchArrivals() {
+// Checks whether data is still arriving, and shows a message if loading is slow or has stalled.
+//
+// "Try again" discards what has been downloaded, so it is offered only after a stall. This also
+// detects a connection that broke partway through the page itself, which Chromium does not report.
+function checkProgress() {
   var amount = document.documentElement.textContent.length + byId("progress").value;
-  if (amount !== lastArrival.amount) lastArrival = { amount: amount, at: Date.now() };
+  if (amount !== lastProgress.amount) lastProgress = { amount: amount, at: Date.now() };
 
-  if (Date.now() - lastArrival.at > STALLED_AFTER_MS) {
+  if (Date.now() - lastProgress.at > STALLED_AFTER_MS) {
     showMessage(document.readyState === "loading" ? "not-loaded" : "stalled");
   } else {
     showMessage(Date.now() - openedAt > SLOW_AFTER_MS ? "slow" : "");
   }
 }
 
-// Each of these came with one of the oldest browsers that Pyodide runs on, or shortly before.
+// Returns whether the browser is new enough to run Pyodide. Each feature tested here was added in,
+// or shortly before, the oldest supported version of one of the browsers.
 function isRecentEnough() {
   try {
     new RegExp("(?<=a)b");
@@ -60,6 +65,7 @@ function isRecentEnough() {
   }
 }
 
+// Returns whether the site's security policy allows WebAssembly.
 function mayRunWebAssembly() {
   try {
     new WebAssembly.Module(new Uint8Array(EMPTY_WEBASSEMBLY));
@@ -69,12 +75,15 @@ function mayRunWebAssembly() {
   }
 }
 
+// Reports that the site's Content-Security-Policy blocks `what`, which the page needs.
 function showForbidden(what) {
   showFailure("forbidden", "The host's Content-Security-Policy must allow " + what);
 }
 
+// Shows the right message for an error in downloading or starting Python.
 function onFailedLoad(error) {
-  // download.js checks each file's size. If the browser cannot read one even so, it is the browser.
+  // download.js has checked each file's size, so if a file cannot be parsed, the browser is too
+  // old.
   var isTooOld = ["CompileError", "SyntaxError", "NotSupportedError"].indexOf(error.name) >= 0;
   if (refusedByPolicy) {
     showForbidden(refusedByPolicy);
@@ -83,20 +92,23 @@ function onFailedLoad(error) {
   }
 }
 
-// `data` is what `guess web` put at the end of the page. Each page has a `begin` of its own.
+// Downloads Pyodide, and then calls `begin`, which each page defines. `data` is the JSON that
+// `guess web` put at the end of the page.
 function load(data) {
   downloadRuntime(data)
     .then(function (files) {
-      clearInterval(watch);
+      clearInterval(progressTimer);
       showMessage("");
       var address = new URL(data.runtime, document.baseURI).href;
       return begin({ files: files, address: address, sources: data.sources });
     })
     .catch(function (error) {
-      setTimeout(onFailedLoad, 100, error); // The news of a policy's refusal comes a little later.
+      // Wait, because a security policy violation is reported slightly after the error.
+      setTimeout(onFailedLoad, 100, error);
     });
 }
 
+// Checks that the page can run in this browser, and then loads it or says what is wrong.
 function start() {
   var data;
   if (location.protocol === "file:") {
@@ -104,9 +116,10 @@ function start() {
     return;
   }
   try {
-    data = JSON.parse(byId("data").textContent); // It comes last, so all the rest has arrived.
+    // The data comes last, so if it is complete, the whole page has arrived.
+    data = JSON.parse(byId("data").textContent);
   } catch (error) {
-    showFailure("not-loaded", "The page is cut short");
+    showFailure("not-loaded", "Only part of the page was downloaded");
     return;
   }
   if (hasUnreadableScript || !isRecentEnough()) {

@@ -1,4 +1,4 @@
-"""guess web: what it writes, and what it never touches."""
+"""Tests which files `guess web` writes, and that it leaves all other files alone."""
 
 import errno
 import gzip
@@ -23,7 +23,7 @@ PAGES = ["index.html", "strategy.html"]
 
 @pytest.fixture(autouse=True)
 def runtime(tmp_path, monkeypatch):
-    """A small stand-in for Pyodide, in the folder "runtime". The browser tests use the real one."""
+    """Put a small fake Pyodide in the folder "runtime". The browser tests use the real one."""
     monkeypatch.chdir(tmp_path)
     for name in RUNTIME_FILES:
         data = name.encode() * 9
@@ -33,6 +33,7 @@ def runtime(tmp_path, monkeypatch):
 
 
 def contents(folder):
+    """Return a dict from the relative path of each file in the folder to its bytes."""
     files = (path for path in Path(folder).rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
@@ -81,7 +82,7 @@ def test_a_folder_with_only_the_systems_own_files_is_empty(play, name):
     assert Path("site", name).read_text() == "the system's"
 
 
-def test_a_folder_whose_list_a_full_disk_left_empty_is_taken(play):
+def test_a_folder_is_accepted_if_a_full_disk_left_its_list_of_files_empty(play):
     write_files({"site/guess-files.json": "", "site/CNAME": "mine"})
     assert play("web site").status == 0
 
@@ -118,8 +119,8 @@ def test_whichever_step_fails_the_page_stays_and_a_second_try_works(play, monkey
 @pytest.mark.parametrize(
     ("files", "arguments", "named"),
     [
-        ({"site/index.html": "mine"}, ["site"], "site "),
-        ({"site/guess-files.json": "7"}, ["site"], "site "),
+        ({"site/index.html": "mine"}, ["site"], "'site' "),
+        ({"site/guess-files.json": "7"}, ["site"], "'site' "),
         ({"site": "a file"}, ["site"], "site: "),
         ({}, [""], "guess: "),
         ({"site/guess-files.json": "[]", "site/index.html": "mine"}, ["site"], "index.html"),
@@ -141,7 +142,7 @@ def test_it_refuses_before_it_writes_anything(play, files, arguments, named):
     assert (contents("."), sorted(os.listdir())) == before
 
 
-def test_its_list_of_files_cannot_reach_outside(play):
+def test_its_list_of_files_cannot_make_it_delete_a_file_outside_the_folder(play):
     play("web site")
     listed = json.loads(Path("site/guess-files.json").read_text())
     Path("site/guess-files.json").write_text(json.dumps([*listed, "../runtime/pyodide.mjs"]))

@@ -1,17 +1,14 @@
-"""What each mode asks and says before a round."""
+"""Tests the questions that each mode asks before a round, and how it introduces the round."""
 
 import random
 
-from conversations import Player, is_in_percent
+from conversations import Player
 from programs import numbers_in
+from seeded import seeds
 
-from guess import win_chance
+from guess import DIFFICULTIES, win_chance
 from guess.checks import LARGEST
-from guess.talk.modes.classic import DIFFICULTIES, HIGH
-
-
-def figures_of_each_line(player):
-    return [numbers_in(line) for line in player.lines if numbers_in(line)]
+from guess.talk.modes.classic import HIGH
 
 
 def assert_that_enter_keeps(player, number):
@@ -20,29 +17,28 @@ def assert_that_enter_keeps(player, number):
     assert numbers_in(offer.label) == numbers_in(player.question.keys) == [number]
 
 
-def test_classic_gives_its_range_and_each_difficultys_guesses_and_chance():
+def test_classic_gives_its_range_and_each_difficultys_guesses():
     player = Player(mode="classic")
-    assert figures_of_each_line(player) == [[1, HIGH]]
+    assert player.numbers_by_line == [[1, HIGH]]
     for offer, lives in zip(player.question.offers, DIFFICULTIES.values(), strict=True):
-        guesses, chance = numbers_in(offer.about)
-        assert guesses == lives
-        assert is_in_percent(chance, win_chance(HIGH, lives))
+        assert numbers_in(offer.about) == [lives]
+        assert ("no luck" in offer.about) == (win_chance(HIGH, lives) == 1)
 
 
-def test_numberex_asks_for_guesses_only_above_31_and_enter_keeps_the_last_settings():
-    rng = random.Random(2)
-    player = Player(mode="numberex", name="Al", solo=True, rng=rng)
-    assert player.offered[:1] == ["10"]
-    assert player.type("").question.numbers == range(2, LARGEST + 1)  # There is nothing to keep.
+def check_rounds_with_random_settings(player, rng):
+    """Play 40 rounds of Numberex, typing a new setting or just Enter at each question."""
     limit = lives = last_told = None
     for _ in range(40):
-        typed = rng.choice([2, 31, 32, 40, 1000, *([""] * 3 if limit else [])])
+        choices = [2, 31, 32, 40, 1000]
+        if limit is not None:
+            choices += ["", "", ""]
+        typed = rng.choice(choices)
         if typed not in ("", limit):
             limit, lives = typed, 5
         player.type(typed)
         if limit > 31:
-            enough = len(f"{limit:b}")
-            assert figures_of_each_line(player) == ([] if enough == last_told else [[enough]])
+            enough = limit.bit_length()  # The game says this number only when it changes.
+            assert player.numbers_by_line == ([] if enough == last_told else [[enough]])
             last_told = enough
             assert_that_enter_keeps(player, lives)
             typed = rng.choice(["", 1, 9])
@@ -53,31 +49,47 @@ def test_numberex_asks_for_guesses_only_above_31_and_enter_keeps_the_last_settin
         assert_that_enter_keeps(player, limit)
 
 
+def test_numberex_asks_for_guesses_only_above_31_and_enter_keeps_the_last_settings():
+    for seed in seeds(2):
+        player = Player(mode="numberex", name="Al", solo=True, rng_seed=seed)
+        assert player.offered[:1] == ["10"]
+        assert player.type("").question.numbers == range(2, LARGEST + 1)  # Nothing is kept yet.
+        check_rounds_with_random_settings(player, random.Random(seed))
+
+
 def test_a_refused_setting_is_asked_for_again():
     player = Player(mode="numberex", secret=7)
     name = player.question
     assert player.type("").question == player.type("x" * 99).question == name
     limit = player.type("Al").question
-    assert figures_of_each_line(player.type(1)) == [[2, LARGEST]]
-    assert figures_of_each_line(player.type("x")) == []
+    assert player.type(1).numbers_by_line == [[2, LARGEST]]
+    assert len(player.type("x").lines) == len(player.type("").lines) == 1
+    assert len(player.type("2.5").lines) == 2
     assert player.type(6).question == limit
     assert player.type(7).question.numbers == range(1, 8)
 
 
+def test_dodge_mentions_the_middle_only_in_help_and_after_a_loss():
+    player = Player(mode="dodge", limit=3)
+    assert "middle" not in player.said
+    assert "middle" in player.type("help").said
+    assert "middle" in player.type(1, 3).said
+
+
 def test_only_a_duel_has_the_duels_rule():
-    duel, solo = (Player(mode="numberex", name="Al", solo=is_solo) for is_solo in (False, True))
+    duel = Player(mode="numberex", name="Al", solo=False)
+    solo = Player(mode="numberex", name="Al", solo=True)
     rule = duel.lines[-1]
     assert rule not in solo.lines
     assert rule in duel.type("help").lines
     assert rule not in solo.type("help").lines
 
 
-def test_the_keys_are_told_once_and_the_computers_need_whenever_it_changes():
+def test_the_keys_are_explained_once_and_the_guesses_needed_whenever_they_change():
     player = Player(mode="numberex", name="Al", max_guesses=9)
-    told = []
-    for limit in (10, 10, 100):
+    for limit, tells_keys, tells_need in [(10, True, True), (10, False, False), (100, False, True)]:
         player.type(limit, "give up")
-        told.append([" u " in player.said, " skip " in player.said])
-        told[-1].append([9, len(f"{limit:b}")] in figures_of_each_line(player))
+        assert (" u " in player.said) == tells_keys
+        assert (" skip" in player.said) == tells_keys
+        assert ([9, limit.bit_length()] in player.numbers_by_line) == tells_need
         player.type("skip", "y")
-    assert told == [[True, True, True], [False, False, False], [False, False, True]]

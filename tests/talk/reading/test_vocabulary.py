@@ -1,4 +1,4 @@
-"""Everyday words, and what must not be guessed at."""
+"""Tests which everyday phrases the game understands, and that it refuses ambiguous ones."""
 
 import re
 
@@ -9,6 +9,7 @@ from programs import ROOT
 from guess import Verdict
 from guess.talk.reading.vocabulary import PHRASES, Word, meaning
 
+# Each phrase must get the same reply as its key. "xyzzy" stands for text that is not understood.
 HEARD = {
     "h": [
         "h",
@@ -136,10 +137,12 @@ def test_a_doubtful_answer_to_replay_is_asked_again(play, words):
 
 def test_the_manual_has_a_word_for_each_meaning_and_no_word_that_is_not_understood():
     manual = (ROOT / "docs" / "playing.md").read_text("utf-8")
-    table = re.search(r"\| Where \| Type .*?\n\n", manual, re.S)[0]
+    table = re.search(r"\| When \| Type .*?\n\n", manual, re.S)[0]
     listed = {word.lower().replace("'", "") for word in re.findall("`(.+?)`", table)}
-    known = {phrase for phrases in PHRASES.values() for phrase in phrases}
-    assert listed - known == {"m", "r", "u 25", "u answer 3"}
+    known = set()
+    for phrases in PHRASES.values():
+        known.update(phrases)
+    assert listed - known == {"m", "r", "s"}
     assert {meaning(word) for word in listed} >= set(PHRASES)
 
 

@@ -1,5 +1,6 @@
-"""guess compare: all that the command needs and the strategy page does not.
+"""The `guess compare` command, which scores pupils' strategies and prints a report.
 
-command.py has finding.py list the files, and processes.py start a worker_process.py for each.
-There guess/compare scores the file. ranking.py lays out the table.
+Start reading at command.py. finding.py lists the files, processes.py starts a worker process for
+each one, and report.py prints the results. The scoring itself is in guess/compare, which the
+strategy page uses too.
 """

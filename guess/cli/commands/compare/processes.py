@@ -1,4 +1,4 @@
-"""Runs a worker process for each file, a few at a time."""
+"""Scores pupils' files in parallel, each in a worker process of its own."""
 
 import json
 import os
@@ -17,10 +17,10 @@ from guess.compare.guard import place_in
 from guess.compare.result import Result
 
 _MOST_AT_ONCE = 8
-_NO_WINDOW = 0x08000000  # Windows then gives it a console of its own, which nobody sees.
+_NO_WINDOW = 0x08000000  # Windows' CREATE_NO_WINDOW, which gives a process a hidden console.
 
-# The worker has to import this very package, even if it is not installed. It must not import from
-# the current folder, which stands in sys.path as "".
+# The worker must import this same copy of the package, even if it is not installed. It must not
+# import from the current folder, which appears in sys.path as "".
 _PACKAGE_PARENT = str(Path(guess.__file__).resolve().parents[1])
 _START_WORKER = """
 import sys
@@ -34,14 +34,17 @@ main(*sys.argv[2:])
 def score_files(
     paths: list[str], limit: int, timeout: float
 ) -> Generator[tuple[str, Result], None, None]:
-    """Yield each path with its result, as soon as that is known. Closing it stops the workers."""
+    """Score files in parallel, and yield each path with its result as soon as that is known.
+
+    Closing the generator stops the workers.
+    """
     workers = []
     is_closing = threading.Event()
 
     def score(path: str) -> Result:
         with subprocess.Popen(
             [sys.executable, "-c", _START_WORKER, _PACKAGE_PARENT, path, str(limit), str(timeout)],
-            env={**os.environ, "PYTHONHASHSEED": "0"},  # A set of words then has one order.
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # This makes set order repeatable.
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -59,7 +62,7 @@ def score_files(
         try:
             unfinished = {pool.submit(score, path): path for path in paths}
             while unfinished:
-                # Windows notices Ctrl-C only between two waits, so no wait is long.
+                # Windows notices Ctrl-C only between waits, so keep each wait short.
                 finished, _ = wait(unfinished, timeout=0.5, return_when=FIRST_COMPLETED)
                 for future in finished:
                     yield unfinished.pop(future), future.result()
@@ -71,11 +74,12 @@ def score_files(
 
 
 def _result_from(output: str, timeout: float) -> Result:
+    """Parse a worker's output into a Result, which is an error if it crashed or timed out."""
     with suppress(ValueError):
         return Result(*json.loads(output.split("\n")[-1]))
     if "Timeout" not in output:
         return Result(CRASHED_PYTHON)
-    # The worker's own timer has ended it, and has written the calls that were under way.
+    # The worker's own timer stopped it, and wrote a traceback of the code that was running.
     call = re.search(r'File "(<pupil .*>)", line (\d+)', output)
     place = place_in(call[1], int(call[2])) if call else None
     return Result(str(Mistake(timed_out(timeout), place)), needs_more_time=True)

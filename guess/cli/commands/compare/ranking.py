@@ -1,4 +1,4 @@
-"""Lays out compare's table, in which pupils' strategies stand among three known ones."""
+"""Lays out the table that ranks pupils' strategies among the three baseline strategies."""
 
 import re
 from collections import defaultdict
@@ -7,29 +7,32 @@ from guess.cli.drawing import in_columns, text_width
 from guess.compare import showing
 from guess.compare.result import Result
 
-Row = tuple[str, Result]  # A row is a name, and what became of that file.
+Row = tuple[str, Result]  # A file's name, and its result.
 
 _NAME_HEADING = "Strategy"
 _LONGEST_BAR = 40
-_SHORTEST_BAR = 6
+_SHORTEST_BAR = 4
 _CUT_SHORT = ">"
 _LONGEST_NAME = 40
 
-# A name's parts begin at each / or _, and none is too long by itself.
+# This splits a name before each slash or underscore, into parts of at most _LONGEST_NAME.
 _PART = re.compile(rf".[^/\\_]{{0,{_LONGEST_NAME - 1}}}")
 
 
 def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
-    """The table and its key. `shade` is what the bars are made of, or "" for no bars."""
-    known = [
-        ("halving", showing.halving(limit)),
+    """Return a table that ranks the scored strategies and the baselines, with a key below it.
+
+    `shade` is the character to draw the bars with, or "" for no bars.
+    """
+    baselines = [
+        ("binary search", showing.binary_search(limit)),
         ("random", showing.at_random(limit)),
         ("counting", showing.counting(limit)),
     ]
-    rows = showing.ranked(scored + known)
+    rows = showing.ranked(scored + baselines)
     heading, *figures = _figures_in_columns([result for _, result in rows], limit)
 
-    # The names come before the bars, in the room that the figures leave.
+    # The names and the bars share the room that the figures leave, and the names have priority.
     room = width - len(f" {heading} ")
     longest_name = max(text_width(name) for name, _ in rows)
     name_width = max(len(_NAME_HEADING), min(longest_name, room - _SHORTEST_BAR))
@@ -44,14 +47,14 @@ def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
         bar = _bar(showing.bar_length(result, limit), bar_width, shade)
         lines.append(f"{name}{padding} {cells} {bar}".rstrip())
 
-    lines.append("Behind: more guesses than halving")
+    lines.append('"Behind" is how many more guesses it takes than binary search, on average.')
     if any(line.endswith(_CUT_SHORT) for line in lines):
-        lines.append(f"{_CUT_SHORT}: the bar is too long to draw")
+        lines.append(f"A bar that ends in {_CUT_SHORT} is too long to show in full.")
     return "\n".join(lines + _about_estimates(scored))
 
 
 def with_short_names(rows: list[Row]) -> list[Row]:
-    """A long name keeps only the parts at which it branches off from another name.
+    """Shorten each long file name to the parts that tell it apart from the others.
 
     Moodle's "Ada King_1234567_assignsubmission_file_/s.py" becomes "Ada King". Beside another
     Ada King it is "Ada King_1234567", and beside a second file of her own "Ada King/s.py".
@@ -73,10 +76,10 @@ def with_short_names(rows: list[Row]) -> list[Row]:
 
 
 def _figures_in_columns(results: list[Result], limit: int) -> list[str]:
-    """A heading, and then a line for each result."""
+    """Format the ranking's Average, Worst and Behind columns: a heading, then a line per result."""
     rows = [["Average", "Worst", "Behind"]]
     for result in results:
-        behind = showing.behind_halving(result, limit)
+        behind = showing.behind_binary_search(result, limit)
         rows.append([showing.average_in_words(result), f"{result.worst:,}", f"{behind:+,.2f}"])
     return in_columns(rows, " ")
 
@@ -88,15 +91,15 @@ def _bar(length: float, width: int, shade: str) -> str:
 
 
 def _about_estimates(rows: list[Row]) -> list[str]:
-    """One line will do, unless some estimates had fewer rounds than others."""
+    """Return the lines under the table that explain the ~ mark on estimated scores."""
     counts = {result.estimated_from for _, result in rows if result.is_estimate}
     lines = []
     for rounds in sorted(counts, reverse=True):
-        line = f"~: {showing.estimate_in_words(rounds)}"
+        line = f"~ marks {showing.estimate_in_words(rounds)}"
         if len(counts) > 1:
             names = [name for name, result in rows if result.estimated_from == rounds]
             line += f" ({', '.join(names)})"
-        lines.append(line)
+        lines.append(f"{line}.")
     if lines:
-        lines.append("   Its worst is only the worst seen.")
+        lines.append("For a strategy with a ~, the true Worst may be higher.")
     return lines

@@ -1,50 +1,56 @@
-// The strategy page: it shows the pupil's work, has it run, and shows the report.
-// Every score, and every word about one, comes from strategy_page.py.
+// Runs the strategy page: it shows the pupil's work, sends the code to be scored, and shows the
+// report. The scores and the feedback all come from strategy_page.py.
 /* exported begin */
 /* global byId, drawItem, drawLines, element, onFailedLoad, percent, runInWorker, startWorker */
-/* global changeWork, forgetWork, onChangeElsewhere, storedWork */
+/* global changeWork, focusAndShow, forgetWork, onChangeElsewhere, scrollToShow, storedWork */
 "use strict";
 
 const MOST_SCORES = 6;
 
 let runtime = null;
 let python = "starting"; // Later it is "ready", "running" or "starting again".
-let isRunWanted = false; // A Run that cannot start at once waits its turn.
-let lastRun = null; // The work as it was when the report below was asked for.
+let isRunWanted = false; // True while a click on Run is waiting for Python to be ready.
+let lastRun = null; // The work as it was when the latest run started.
 
+// Starts Python in a worker. start.js calls this once Pyodide has been downloaded.
 async function begin(downloaded) {
   runtime = downloaded;
   await startWorker(runtime);
   byId("loading").hidden = true;
-  setPython("ready");
+  setPythonState("ready");
 }
 
+// Starts a new worker after the old one had to be stopped.
 function startPythonAgain() {
-  setPython("starting again");
+  setPythonState("starting again");
   begin(runtime).catch((error) => {
-    setPython("starting");
+    setPythonState("starting");
     byId("loading").hidden = false;
     onFailedLoad(error);
   });
 }
 
-function setPython(state) {
+// Records what Python is doing, and starts a requested run if Python is now ready.
+function setPythonState(state) {
   python = state;
   if (python === "ready" && isRunWanted) run();
   showStatus();
 }
 
-function isAsItWasRun() {
+// Returns whether the code and the range are the same as in the latest run.
+function isUnchangedSinceRun() {
   return lastRun?.code === storedWork().code && lastRun.limit === storedWork().limit;
 }
 
-function askForARun() {
-  byId("run").focus(); // Otherwise an iPad's keyboard stays open, and covers the score.
-  if (python === "running" && isAsItWasRun()) return;
+// Handles the Run button: runs the code now, or as soon as Python is ready.
+function requestRun() {
+  focusAndShow(byId("run")); // Otherwise an iPad's keyboard stays open, and covers the score.
+  if (python === "running" && isUnchangedSinceRun()) return;
   isRunWanted = true;
-  setPython(python);
+  setPythonState(python);
 }
 
+// Scores the pupil's code and shows the report.
 async function run() {
   const thisRun = { ...storedWork() };
   lastRun = thisRun;
@@ -52,27 +58,29 @@ async function run() {
   python = "running";
   clearReport();
 
-  // Start again may be pressed meanwhile, and then the next pupil must see nothing of this run.
+  // If "Start again" is pressed during the run, the next pupil must not see its report.
   const report = await runInWorker(thisRun.code, thisRun.limit);
   if (lastRun === thisRun) showReport(report);
   if (report.needsRestart) {
     startPythonAgain();
   } else {
-    setPython("ready");
+    setPythonState("ready");
   }
 }
 
+// Updates the status line under the Run button, such as "Running...".
 function showStatus() {
   let text = "";
   if (python === "starting again") {
-    text = "Python is starting again. You can go on typing.";
+    text = "Python is restarting. You can keep typing.";
   } else if (python === "running" && lastRun) {
     text = "Running...";
-  } else if (lastRun && !isAsItWasRun()) {
-    text = "What is below is from before your change. Run it again.";
+  } else if (lastRun && !isUnchangedSinceRun()) {
+    text = "These results are out of date. Press Run to update them.";
   }
-  if (isRunWanted) text += " Your code will run as soon as Python is ready.";
-  // A screen reader would say the same text again after every key.
+  const hasLoadFailed = byId("waiting").hidden;
+  if (isRunWanted && !hasLoadFailed) text += " Your code will run as soon as Python is ready.";
+  // Change the text only if it differs, or a screen reader would repeat it after every key.
   if (byId("status").textContent !== text) byId("status").textContent = text;
 }
 
@@ -82,6 +90,7 @@ function clearReport() {
   drawLines(0);
 }
 
+// Shows the report from strategy_page.py, and adds its score to the pupil's saved scores.
 function showReport({ error, line, score, remarks, printed, isBest, bars, forTheList, round }) {
   changeWork({ ran: { code: lastRun.code, failed: Boolean(error) } });
   byId("printed").textContent = printed;
@@ -94,7 +103,9 @@ function showReport({ error, line, score, remarks, printed, isBest, bars, forThe
     if (lastRun.code === storedWork().code) drawLines(line);
   }
   if (score) byId("score").append(element("p", isBest ? "correct" : "", score));
-  if (remarks) byId("score").append(element("p", "notice", remarks));
+  if (remarks) {
+    for (const remark of remarks.split("\n")) byId("score").append(element("p", "notice", remark));
+  }
   if (score) {
     showBars(bars);
     const { scores } = storedWork();
@@ -102,10 +113,11 @@ function showReport({ error, line, score, remarks, printed, isBest, bars, forThe
     showWork(false);
   }
   if (document.hasFocus() && document.activeElement === byId("run")) {
-    byId(error ? "error" : "bars").scrollIntoView({ block: "nearest" });
+    scrollToShow(byId(error ? "error" : "bars"));
   }
 }
 
+// Shows the bar chart that compares the pupil's score with the baseline strategies.
 function showBars(bars) {
   const table = byId("bars-table").content.cloneNode(true);
   for (const { name, average, worst, length, isYours } of bars) {
@@ -117,17 +129,19 @@ function showBars(bars) {
   byId("bars").append(table);
 }
 
-// Only a new element has an empty Undo, which would otherwise bring the last pupil's text back.
-function renew(id, text) {
+// Replaces a text field with a new one that holds `text`. This is the only way to clear its Undo
+// history, which could otherwise bring back the previous pupil's text.
+function resetField(id, text) {
   byId(id).replaceWith(byId(id).cloneNode(true));
   byId(id).value = text;
 }
 
+// Updates the page to match the stored work. If `wasCleared`, the text fields are always reset.
 function showWork(wasCleared) {
   const { code, limit, name, scores } = storedWork();
-  if (wasCleared || byId("name").value !== name) renew("name", name);
+  if (wasCleared || byId("name").value !== name) resetField("name", name);
   if (wasCleared || byId("code").value !== code) {
-    renew("code", code);
+    resetField("code", code);
     lastRun = null;
     isRunWanted = false;
     clearReport();
@@ -138,24 +152,26 @@ function showWork(wasCleared) {
   showStatus();
 }
 
-// Each field has the name under which its value is stored.
-function noteChange({ target: { name, value } }) {
+// Stores the value of a field that the pupil has edited. The field's `name` is its key in the work.
+function saveChange({ target: { name, value } }) {
   changeWork({ [name]: name === "limit" ? Number(value) : value });
   if (name === "code") drawLines(0);
   byId("handed-in").textContent = "";
   showStatus();
 }
 
-function askIfSure(isAsking) {
+// Shows or hides the question that confirms "Start again".
+function showConfirmation(isAsking) {
   byId("sure").hidden = !isAsking;
   byId("start-again").hidden = isAsking;
-  byId(isAsking ? "not-sure" : "start-again").focus();
+  focusAndShow(byId(isAsking ? "not-sure" : "start-again"));
 }
 
+// Clears the code, the name and the scores for the next pupil.
 function startAgain() {
   forgetWork();
   showWork(true);
-  askIfSure(false);
+  showConfirmation(false);
   byId("run").focus({ preventScroll: true });
   window.scrollTo(0, 0);
 }
@@ -163,8 +179,10 @@ function startAgain() {
 showWork(false);
 drawLines(0);
 onChangeElsewhere(showWork);
-document.addEventListener("input", noteChange);
-byId("run").addEventListener("click", askForARun);
-byId("start-again").addEventListener("click", () => askIfSure(true));
-byId("not-sure").addEventListener("click", () => askIfSure(false));
+// start.js hides the progress bar when the load fails.
+new MutationObserver(showStatus).observe(byId("waiting"), { attributeFilter: ["hidden"] });
+document.addEventListener("input", saveChange);
+byId("run").addEventListener("click", requestRun);
+byId("start-again").addEventListener("click", () => showConfirmation(true));
+byId("not-sure").addEventListener("click", () => showConfirmation(false));
 byId("clear").addEventListener("click", startAgain);

@@ -1,12 +1,13 @@
-// The page's side of worker.js: it starts the worker, gives it code, and stops it if it must.
+// Controls the Web Worker in worker.js: starts it, sends it code, and stops it if it gets stuck.
 /* exported runInWorker, startWorker */
 /* global byId */
 "use strict";
 
 let worker = null;
-let ready = null; // What `for_when_python_is_stuck` in strategy_page.py returned.
+// The time limit and the error messages, from `timeout_and_error_messages` in strategy_page.py.
+let ready = null;
 
-// The promise is kept once Python is ready.
+// Starts a new worker, and returns a promise that resolves when its Python is ready.
 function startWorker(runtime) {
   const script = new Blob([byId("worker").textContent], { type: "text/javascript" });
   worker = new Worker(URL.createObjectURL(script), { type: "module" });
@@ -24,11 +25,13 @@ function startWorker(runtime) {
   });
 }
 
-// Gives the report. If that has `needsRestart`, the worker has been stopped.
+// Scores `code` in the worker, and returns a promise of the report. If the report has
+// `needsRestart`, the worker has been stopped.
 function runInWorker(code, limit) {
   return new Promise((resolve) => {
     const timer = setTimeout(giveUp, 1000 * ready.seconds, "timedOut");
 
+    // Stops the worker, and reports the error message that `reason` names.
     function giveUp(reason) {
       clearTimeout(timer);
       worker.onmessage = null;

@@ -1,21 +1,22 @@
-// The Web Worker in which the pupil's code runs. python.js is put in front of it.
+// The Web Worker that runs the pupil's code. strategy.html puts python.js in front of this script.
 //
-// Starting Python takes seconds, so one Python does every run. To keep the runs apart, its whole
-// memory is copied once, and put back before each call. A JavaScript handle on a Python object
-// that is newer than the copy would then point at nothing, so only text passes between the two.
+// Starting Python takes seconds, so every run uses the same interpreter. To keep the runs apart,
+// its whole memory is copied once, and restored before each call. A JavaScript reference to a
+// Python object that is newer than the copy would then be invalid, so only text is passed between
+// the two.
 /* global startPython */
 "use strict";
 
 const MOST_MEMORY_BYTES = 256 * 2 ** 20;
-const PAGE_BYTES = 2 ** 16; // WebAssembly's memory grows by so much at a time.
+const PAGE_BYTES = 2 ** 16; // WebAssembly's memory grows in pages of this size.
 const STANDARD_STREAMS = 3;
 
 let pyodide = null;
 let python = null; // The functions of strategy_page.py.
-let freshMemory = null;
+let memorySnapshot = null;
 let wasRefusedMemory = false;
 
-// A tablet closes a tab that takes too much. With this limit, Python raises MemoryError first.
+// A tablet closes a tab that uses too much memory. This limit causes a MemoryError before that.
 const realGrow = WebAssembly.Memory.prototype.grow;
 WebAssembly.Memory.prototype.grow = function (pages) {
   if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_MEMORY_BYTES) {
@@ -25,31 +26,35 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return realGrow.call(this, pages);
 };
 
+// Starts Python, takes a snapshot of its memory, and returns the message that says it is ready.
 async function start({ runtime, maxTouchPoints }) {
   // Pyodide tells an iPad from a Mac by this, and a worker's navigator does not have it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const ignore = () => {};
-  pyodide = await startPython(runtime, { jsglobals: {}, stdout: ignore, stderr: ignore });
+  const env = { PYTHONHASHSEED: "0" }; // A set of strings then has the same order on every visit.
+  pyodide = await startPython(runtime, { env, jsglobals: {}, stdout: ignore, stderr: ignore });
   const module = pyodide.pyimport("guess.web.strategy_page");
   python = { score: module.score, report: module.report };
-  const ready = module.for_when_python_is_stuck();
-  freshMemory = pyodide._module.HEAPU8.slice();
+  const ready = module.timeout_and_error_messages();
+  memorySnapshot = pyodide._module.HEAPU8.slice();
   return { ready: JSON.parse(ready) };
 }
 
-function makePythonFresh() {
-  pyodide._module.HEAPU8.set(freshMemory);
+// Restores Python's memory from the snapshot, and closes any files that were left open.
+function resetPython() {
+  pyodide._module.HEAPU8.set(memorySnapshot);
   for (const file of pyodide.FS.streams.slice(STANDARD_STREAMS)) {
     if (file) pyodide.FS.close(file);
   }
 }
 
+// Scores the code, and returns a message with the report, or with the reason that Python failed.
 function run({ code, limit }) {
   wasRefusedMemory = false;
   try {
-    makePythonFresh();
+    resetPython();
     const scored = python.score(code, limit, "/tmp");
-    makePythonFresh();
+    resetPython();
     return { report: JSON.parse(python.report(scored, limit)) };
   } catch {
     return { broken: wasRefusedMemory ? "outOfMemory" : "crashed" };

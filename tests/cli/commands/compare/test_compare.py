@@ -1,4 +1,4 @@
-"""guess compare, with real files and real processes. tests/compare looks inside it."""
+"""Tests `guess compare` with real files and worker processes. tests/compare tests the scoring."""
 
 import csv
 import io
@@ -33,34 +33,38 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 @pytest.fixture
 def compare(play):
-    """Run the command. Returns the status, and what first follows each name on the screen."""
+    """Return a function that runs the command, and returns its exit status and a dict.
+
+    The dict maps each name in the output to its row of the table, or to its error message.
+    """
 
     def run(*arguments):
         status, out, err = play(["compare", "--plain", "--limit", "100", *arguments])
         assert err == ""
         rows = {}
-        for name, rest in re.findall(r"^(\S+) +(.*)$", out.replace("\\", "/"), re.M):
-            rows.setdefault(name, " ".join(rest.split()))
+        for name, rest in re.findall(r"^(binary search|\S+) +(.*)$", out.replace("\\", "/"), re.M):
+            rows[name] = " ".join(rest.split())
         return status, rows
 
     return run
 
 
 def names_in_csv(play, *arguments):
+    """Run `guess compare --csv`, and return the names in the first column."""
     out = play(["compare", "--csv", *arguments]).out
     return [row[0].replace("\\", "/") for row in csv.reader(io.StringIO(out))][1:]
 
 
 @pytest.mark.parametrize("limit", [2, 3, 10, 100])
-def test_the_three_known_rows(compare, limit):
+def test_the_three_baseline_strategies_have_the_right_scores(compare, limit):
     _, rows = compare("--limit", str(limit))
     assert rows["random"].split()[:2] == [f"{float(random_average(limit)):.2f}", str(limit)]
-    assert rows["halving"].split()[0] == f"{float(fewest_on_average(limit)):.2f}"
+    assert rows["binary search"].split()[0] == f"{float(fewest_on_average(limit)):.2f}"
     assert rows["counting"].split()[:2] == [f"{sum(range(limit + 1)) / limit:.2f}", str(limit)]
 
 
 @pytest.mark.exhaustive
-def test_no_file_can_touch_anothers_row(compare, monkeypatch):
+def test_no_file_can_affect_another_files_score(compare, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     write_files(
         {
@@ -76,7 +80,7 @@ def test_no_file_can_touch_anothers_row(compare, monkeypatch):
     status, rows = compare(".")
     assert status == 1
     for name in ("a_vandal.py", "good.py", "noisy.py", "thread.py"):
-        assert rows[name] == rows["halving"] == "5.80 7 +0.00"
+        assert rows[name] == rows["binary search"] == "5.80 7 +0.00"
     assert rows["crash.py"] == CRASHED_PYTHON
     assert rows["steps.py"] == "8.84 15 +3.04"
     assert float(rows["lucky.py"].split()[0].removeprefix("~")) == pytest.approx(7.48, abs=0.25)
@@ -89,7 +93,7 @@ def test_each_file_gets_the_helper_beside_it(helper):
     source = f"from {helper.replace('/', '.')} import strategy\nopen('data.txt').close()"
     write_files({"a/s.py": source, f"a/{helper}.py": HALVING, "a/data.txt": ""})
     write_files({"b/s.py": source, f"b/{helper}.py": COUNTING, "b/data.txt": ""})
-    # From a folder that has a helper of that name, unless that would hide the game itself.
+    # Run from a folder that has a helper of that name, unless it would hide the game itself.
     folder = "a" if helper in ("helper", "run", "test") else "."
     files = [os.path.abspath(name) for name in ("a/s.py", "b/s.py")]
     command = [sys.executable, "-m", "guess", "compare", "--csv", "--limit", "100", *files]
@@ -120,7 +124,7 @@ def test_a_pattern_is_expanded_and_each_file_is_listed_once(play):
 def test_an_argument_that_leads_to_no_file_is_an_error(compare, monkeypatch):
     write_files({"good.py": HALVING, "empty/notes.txt": ""})
     status, rows = compare("missing.py", "z*.py", "empty", "good.py")
-    assert (status, rows["good.py"]) == (1, rows["halving"])
+    assert (status, rows["good.py"]) == (1, rows["binary search"])
     assert rows["missing.py"] == rows["z*.py"] != rows["empty"]
     assert rows["empty"] == compare("empty")[1]["empty"]
     with monkeypatch.context() as during:
@@ -157,7 +161,9 @@ def test_a_terminal_shows_progress_and_wipes_it_away(play, monkeypatch, at_a_ter
 def test_a_long_name_fits_40_columns(play, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     write_files({"year_9_ada_lovelace.py": HALVING, "李雷.py": HALVING})
-    table = play("compare .").out.partition("\n\n")[0]
+    out = play("compare .").out
+    # The terminal wraps the sentences above and below the table, but must not wrap its rows.
+    table = out[out.index("Strategy") : out.index('"Behind"')]
     assert max(len(line) for line in table.splitlines()) == 40
 
 
@@ -166,10 +172,31 @@ def test_on_a_narrow_terminal_an_error_is_indented_under_its_name(play, monkeypa
     assert re.search(r"\rgone.py\n(  \S.{0,13}\n)+$", play("compare gone.py").out)
 
 
-def test_the_ranking_goes_by_the_average_and_not_by_the_worst(compare):
+def test_the_ranking_goes_by_the_average_and_not_by_the_worst(play):
     write_files({"steps.py": REMEMBERS, "z.py": COUNTING})
-    _, rows = compare(".")
-    assert list(rows)[2:6] == ["halving", "random", "steps.py", "z.py"]
+    out = play("compare . --plain").out
+    names = re.findall(r"(?m)^(\S.*?) +[\d.]+ +\d+ +\+", out)
+    assert names == ["binary search", "random", "steps.py", "z.py", "counting"]
+
+
+def test_the_table_comes_last_so_that_errors_do_not_push_it_off_the_screen(play):
+    write_files({f"good{number}.py": HALVING for number in range(2)})
+    write_files({f"bad{number}.py": "" for number in range(2)} | {"notes.txt": ""})
+    before, table = play("compare .").out.rsplit("\n\n", 1)
+    assert re.findall(r"\w+\.(?:py|txt)", before) == ["notes.txt", "bad0.py", "bad1.py"]
+    assert re.findall(r"\w+\.py", table) == ["good0.py", "good1.py"]
+
+
+def test_a_pattern_that_matches_no_program_lists_the_files_and_prints_no_table(play):
+    write_files({"a.txt": "", "b.txt": ""})
+    assert play("compare *.txt").out.splitlines()[1:] == ["  a.txt", "  b.txt"]
+
+
+def test_a_single_file_shows_the_first_20_lines_that_it_prints_as_plain_text(play):
+    write_files({"a.py": "for n in range(99): print(f'\\x1b[2Jrow\\t{n}')\n" + HALVING})
+    out = play("compare a.py").out
+    assert re.findall(r"row +(\d+)", out) == [str(number) for number in range(20)]
+    assert "\x1b" not in out
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
@@ -200,13 +227,14 @@ def test_ctrl_c_keeps_the_finished_rows_and_stops_the_rest(compare, monkeypatch)
             time.sleep(0.5)  # Ctrl-C comes while this one is starting.
         return workers[-1]
 
-    workers, real_start = [], subprocess.Popen
+    workers = []
+    real_start = subprocess.Popen
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(processes, "wait", wait)
     monkeypatch.setattr(subprocess, "Popen", start)
     write_files({"a.py": HALVING, "b.py": LOOP, "c.py": LOOP, "d.py": LOOP})
     status, rows = compare(".", "--timeout", "600")
-    assert (status, rows["a.py"]) == (130, rows["halving"])
+    assert (status, rows["a.py"]) == (130, rows["binary search"])
     assert rows["b.py"] == rows["d.py"]
     assert "Ctrl-C" in rows["d.py"]
     assert None not in [worker.poll() for worker in workers]
@@ -214,7 +242,7 @@ def test_ctrl_c_keeps_the_finished_rows_and_stops_the_rest(compare, monkeypatch)
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_after_a_signal_no_unpacked_file_stays(play, monkeypatch, name):
+def test_unpacked_files_are_removed_after_a_signal(play, monkeypatch, name):
     def send_it():
         while not list(Path("temp").rglob("s.py")):
             time.sleep(0.01)
@@ -231,7 +259,7 @@ def test_after_a_signal_no_unpacked_file_stays(play, monkeypatch, name):
     assert os.listdir("temp") == []
 
 
-def test_only_a_file_with_no_strategy_that_is_truly_imported_loses_its_row(play):
+def test_a_file_is_not_listed_if_it_is_imported_and_has_no_strategy(play):
     uses = "# from ben import middle\nimport random, cy, tools\n" + HALVING
     write_files({"ada.py": uses, "ben.py": "", "cy.py": HALVING, "random.py": "", "tools.py": ""})
     assert names_in_csv(play, ".") == ["ada.py", "ben.py", "cy.py", "random.py"]
@@ -247,12 +275,14 @@ def test_two_pupils_whose_names_differ_in_case_keep_their_own_helpers(play):
 
 
 @pytest.mark.parametrize("flags", ["", "--plain"])
-def test_one_file_gets_its_score_and_its_slowest_round_with_no_word_of_the_middle(play, flags):
+def test_one_file_gets_its_score_and_slowest_round_but_no_hint_of_binary_search(play, flags):
     write_files({"counts.py": COUNTING})
     out = play(f"compare counts.py --limit 100 {flags}").out
     assert re.match(r"counts.py .*50\.50.*44\.70.*5\.80", out)
     assert "too low" in out
-    assert not re.search(r"middle|halv|\|", out), "The lesson keeps that a secret until step 4."
+    assert not re.search(r"middle|halv|binary|\|", out), (
+        "The lesson keeps that a secret until step 4."
+    )
 
 
 def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
@@ -268,12 +298,13 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     status, out, _ = play("compare all.zip --plain")
     assert status == 1
     lines = out.replace("\\", "/").splitlines()
-    assert [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)][1:] == [
-        *("Ada Lovelace", "halving", "random", "Ben", "counting"),
-        *("Ada Lovelace", "Cy", "Submitted files/Di"),
-    ], "Four files got no rounds drawn. If they now do, add their headings here."
+    first_column = [line.partition("  ")[0] for line in lines if re.match(r"\w.*  ", line)]
+    messages = ["Ada Lovelace", "Ben", "Cy", "Submitted files/Di"]
+    table = ["Strategy", "Ada Lovelace", "binary search", "random", "Ben", "counting"]
+    to_update = "If a report on four files now shows their rounds, add those headings here."
+    assert first_column == messages + table, to_update
     assert "  Submitted files/Di/Guessing/Version 1/photo.jpg" in lines
-    assert re.findall(r"\d", lines[-1]) == ["4", "1", "1", "2"]
+    assert numbers_in(re.search(r"\d+ files.*", out)[0]) == [4, 1, 1, 2]
     assert "photo.jpg" in play("compare all.zip --csv").err
     assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
 

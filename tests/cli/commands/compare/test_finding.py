@@ -1,4 +1,4 @@
-"""Every file and folder that is handed in is accounted for."""
+"""Tests how `guess compare` finds programs in folders and zips, and lists the files it ignores."""
 
 import os
 import struct
@@ -24,13 +24,13 @@ PHOTO = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
 
 
 def find(*arguments):
-    """Returns a dict from each row's name to its text or to ERROR, and what was passed over."""
+    """Return a dict from each row's name to its text or ERROR, and a list of the ignored files."""
     found = find_all(*arguments)
     rows = {}
     for entry in found.rows:
         text = ERROR if entry.error else Path(entry.path).read_text("utf-8")
         rows[entry.name.replace("\\", "/")] = text
-    return rows, [name.replace("\\", "/") for name in found.passed_over]
+    return rows, [name.replace("\\", "/") for name in found.ignored]
 
 
 def find_all(*arguments):
@@ -39,6 +39,7 @@ def find_all(*arguments):
 
 
 def in_class(sources):
+    """Write these files into a folder called "class"."""
     write_files({f"class/{name}": source for name, source in sources.items()})
 
 
@@ -56,7 +57,7 @@ PROGRAMS = {
     "Kit/receipt.txt": "Name: Kit\nSubmission Field:\n" + HALVING,
     "Submitted files/Zoë/Guessing/Version 1/s.py": HALVING,
 }
-PASSED_OVER = {
+IGNORED = {
     "Hal/IMG_1.jpg": PHOTO,
     "Hal/notes.txt": "I liked it.",
     "README.md": "Write this:\n\n    def strategy(low, high):\n",
@@ -74,17 +75,17 @@ OTHERS = {
 
 
 @pytest.mark.parametrize("argument", ["class", "class.ZIP"])
-def test_hand_ins_as_they_come(argument):
-    everything = PROGRAMS | PASSED_OVER | OTHERS
+def test_programs_are_found_in_every_usual_layout_and_other_files_are_ignored(argument):
+    everything = PROGRAMS | IGNORED | OTHERS
     in_class(everything)
     write_files({"class.ZIP": zipped(everything)})
-    rows, passed_over = find(argument)
+    rows, ignored = find(argument)
     assert list(rows.items()) == list(PROGRAMS.items())
-    assert passed_over == list(PASSED_OVER)
+    assert ignored == list(IGNORED)
 
 
 @pytest.mark.parametrize("argument", ["class", "class.zip"])
-def test_an_archive_that_is_no_zip_gets_a_row(argument):
+def test_an_archive_that_is_not_a_zip_gets_an_error_row(argument):
     archives = {"ada.tar.gz": b"\x1f\x8b\0", "Ben/work.7Z": b"7z\0", "cy.rar": b"Rar!\0"}
     in_class(archives)
     write_files({"class.zip": zipped(archives)})
@@ -92,7 +93,7 @@ def test_an_archive_that_is_no_zip_gets_a_row(argument):
     assert find("class/cy.rar") == ({"class/cy.rar": ERROR}, [])
 
 
-def test_a_pupils_zip_inside_the_classs():
+def test_a_zip_inside_a_zip_is_opened():
     write_files({"all.zip": zipped({"a.py": HALVING, "Ben/ben.zip": zipped({"s.py": COUNTING})})})
     assert find("all.zip") == ({"a.py": HALVING, "Ben/ben.zip/s.py": COUNTING}, [])
 
@@ -104,14 +105,14 @@ def test_a_pupils_folder_with_nothing_to_score_gets_a_row(argument):
     hand_ins = {f"Handed in/{name}": data for name, data in hand_ins.items()}
     in_class(hand_ins)
     write_files({"class.zip": zipped(hand_ins)})
-    rows, passed_over = find(argument)
+    rows, ignored = find(argument)
     assert rows == {
         "Handed in/Ada/s.py": HALVING,
         "Handed in/ben.zip": ERROR,
         "Handed in/Cy": ERROR,
         "Handed in/Di": ERROR,
     }
-    assert len(passed_over) == 3
+    assert len(ignored) == 3
 
 
 def test_a_folder_with_no_program_is_an_error_and_its_files_are_named():
@@ -125,7 +126,7 @@ def test_a_file_that_is_asked_for_by_itself_always_gets_a_row():
     assert find("*.*") == ({"a.py": HALVING}, ["notes.txt"])
 
 
-def test_a_file_that_is_too_large_to_be_a_program_is_passed_over():
+def test_a_file_that_is_too_large_to_be_a_program_is_ignored():
     in_class({"a.py": HALVING, "film.mov": bytes(MOST_MEGABYTES * 10**6 + 1)})
     assert find("class") == ({"a.py": HALVING}, ["film.mov"])
 
@@ -157,7 +158,7 @@ def test_two_files_of_one_name_in_a_zip_both_get_a_row():
     assert [(name[-6:], text) for name, text in rows.items()] == [("2/s.py", COUNTING)]
 
 
-def test_names_that_a_disk_would_refuse_or_take_for_one_stay_apart():
+def test_names_that_a_file_system_would_refuse_or_confuse_stay_distinct():
     names = ["Sam/s.py", "sam/s.py", "Sam?.py", "Sam_.py", "ada/s.py", "con.py", "é" * 130 + ".py"]
     hand_ins = {name: f"# {name}" for name in names}
     write_files({"a.zip": zipped({"ada": "", **hand_ins})})
@@ -185,7 +186,7 @@ GOOD = zipped({"s.py": HALVING * 50})
 
 
 @pytest.mark.parametrize("name", odd_zips({}))
-def test_an_odd_member_costs_only_its_own_pupils_row(name):
+def test_a_faulty_file_in_a_zip_affects_only_its_own_pupils_row(name):
     write_files({name: odd_zips({"Ada/s.py": HALVING})[name]})
     ada, (bens_name, bens_row) = find(name)[0].items()
     assert ada == ("Ada/s.py", HALVING)
@@ -200,7 +201,7 @@ def test_a_member_that_the_disk_has_no_room_for(monkeypatch):
     assert "No space left" in row.error
 
 
-def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
+def test_too_many_files_affect_only_their_own_pupils_rows(monkeypatch):
     monkeypatch.setattr(zips, "MOST_FILES", 200)
     hand_ins = {f"all/{name}/s.py": HALVING for name in ("Ada", "Ben", "Cy", "Di")}
     for folder in ("Ben/.git", "Cy/data", "Di"):
@@ -213,13 +214,12 @@ def test_too_many_files_cost_only_their_own_pupils_rows(monkeypatch):
         "all/Cy/s.py": HALVING,
         "all/Di": ERROR,
     }
-    assert [numbers_in(row.error)[-1] for row in find_all("class.zip").rows if row.error] == [
-        100
-    ] * 2
+    errors = [row.error for row in find_all("class.zip").rows if row.error]
+    assert [numbers_in(error)[-1] for error in errors] == [100, 100]
 
 
 @pytest.mark.exhaustive
-def test_a_zip_that_is_all_program_is_refused_whole_and_none_of_it_is_unpacked():
+def test_a_zip_with_too_many_programs_is_refused_and_none_of_it_is_unpacked():
     most = zips.MOST_FILES // 2
     write_files({"a.zip": zipped({f"{number}.py": "" for number in range(most + 1)})})
     (row,) = find_all("a.zip").rows
@@ -236,13 +236,13 @@ def test_zips_are_opened_only_so_deep():
     assert list(find("deeper.zip")[0].values()) == [ERROR]
 
 
-def test_the_limits_are_for_all_the_zips_together_and_none_may_take_it_all(monkeypatch):
+def test_the_zips_share_one_size_limit_and_no_zip_may_use_all_of_it(monkeypatch):
     monkeypatch.setattr(zips, "MOST_MEGABYTES", 4)
     large = zipped({"s.py": "#" * 2 * 10**6})
     in_class({"a.zip": large, "b.zip": large, "c.zip": GOOD})
     rows, _ = find("class")
     assert list(rows) == ["a.zip/s.py", "b.zip/s.py", "c.zip/s.py"]
-    assert numbers_in(find_all("class").rows[1].error)[0] == 1  # So many MB were left for it.
+    assert numbers_in(find_all("class").rows[1].error)[0] == 1  # The megabytes left for it.
     assert rows["c.zip/s.py"] == HALVING * 50
 
 

@@ -1,10 +1,11 @@
-"""The layout of compare's table."""
+"""Tests the table that `guess compare` prints: its order, its bars and its shortened names."""
 
 import os
 import random
 import re
 
 import pytest
+from seeded import seeds, show_on_failure
 
 from guess.cli.commands.compare.ranking import ranking, with_short_names
 from guess.compare.result import Result
@@ -17,13 +18,13 @@ def names_shown(*paths):
 
 
 @pytest.mark.parametrize("width", [40, 80])
-def test_on_a_large_range_the_bars_still_tell_halving_from_random(width):
+def test_on_a_large_range_the_bars_still_tell_binary_search_from_random(width):
     lines = ranking([], 1000, width, "#").splitlines()
-    halving, at_random, counting = (line.count("#") for line in lines[1:4])
-    assert 1 < halving < at_random < counting
+    binary_search, at_random, counting = (line.count("#") + line.count(">") for line in lines[1:4])
+    assert 1 < binary_search < at_random < counting
     assert lines[3].endswith("#>")
-    assert lines[-1].startswith(">")
-    assert max(len(line) for line in lines) <= width
+    assert " > " in lines[-1]
+    assert max(len(line) for line in lines[:4]) <= width  # The terminal wraps the key below.
 
 
 def test_a_long_name_keeps_only_what_tells_it_from_the_others():
@@ -50,16 +51,21 @@ def test_moodles_names_leave_each_score_on_its_names_line():
 
 
 def test_two_rows_never_get_one_name():
-    rng = random.Random(1)
-    for _ in range(300):
+    for seed in seeds(300):
+        rng = random.Random(seed)
         names = {"".join(rng.choices(["/", "_", "a", "b" * 25], k=5)) for _ in range(4)}
-        shown = {name for name, _ in with_short_names([(name, Result()) for name in names])}
+        show_on_failure(names=names)
+        rows = [(name, Result()) for name in names]
+        shown = {name for name, _ in with_short_names(rows)}
         assert len(shown) == len(names)
 
 
-def test_an_estimate_comes_after_halving_and_says_how_many_rounds_it_had():
+def test_an_estimate_comes_after_binary_search_and_says_how_many_rounds_it_had():
     rows = [("a.py", Result(average=5.8, estimated_from=200))]
     rows += [("b.py", Result(average=7.0, estimated_from=10_000))]
     lines = ranking(rows, 100, 80, "").splitlines()
-    assert [line.split()[:2] for line in lines[1:3]] == [["halving", "5.80"], ["a.py", "~5.80"]]
+    assert [re.split("  +", line)[:2] for line in lines[1:3]] == [
+        ["binary search", "5.80"],
+        ["a.py", "~5.80"],
+    ]
     assert re.search(r"~.* 10,000 .*b\.py.*\n~.* 200 .*a\.py", "\n".join(lines))

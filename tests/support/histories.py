@@ -1,5 +1,6 @@
-"""History files that are large, damaged or not ours."""
+"""Reads history files, and makes ones that are large, damaged or written by another program."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -16,11 +17,14 @@ FORGET_THE_INDEX = "PRAGMA writable_schema = ON; DELETE FROM sqlite_master WHERE
 
 
 def sql(path, script):
+    """Run an SQL script on the database at `path`."""
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
 
 
 def foreign(script):
+    """Return a function that replaces the history with the database that `script` creates."""
+
     def spoil(path):
         path.unlink()
         sql(path, script)
@@ -29,7 +33,10 @@ def foreign(script):
 
 
 def foreign_with_a_pending_log(path):
-    """Opening and closing this one with SQLite would rewrite it."""
+    """Replace the history with another program's database that has a write-ahead log.
+
+    Merely opening and closing this database with SQLite would rewrite it.
+    """
     with closing(sqlite3.connect(path.parent / "source")) as connection:
         connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
         shutil.copy(path.parent / "source", path)
@@ -37,6 +44,8 @@ def foreign_with_a_pending_log(path):
 
 
 def overwrite(page):
+    """Return a function that overwrites this page of a database file with garbage."""
+
     def spoil(path):
         with path.open("r+b") as file:
             file.seek(page * 4096)
@@ -46,12 +55,20 @@ def overwrite(page):
 
 
 def fill(path, doublings):
+    """Make the history larger by doubling its rounds this many times."""
     columns = ", ".join(COLUMNS)
     sql(path, f"INSERT INTO rounds ({columns}) SELECT {columns} FROM rounds;" * doublings)
 
 
+def damage_a_middle_page(path):
+    """Make the history several pages long, and then overwrite one of those pages."""
+    fill(path, 9)
+    overwrite(5)(path)
+
+
+# Each function damages or replaces the history file at the path that it is given.
 SPOILED = {
-    "a page in the middle": lambda path: (fill(path, 9), overwrite(5)(path)),
+    "a page in the middle": damage_a_middle_page,
     "the index": overwrite(2),
     "a lost page": lambda path: sql(path, FORGET_THE_INDEX),
     "an impossible value": lambda path: sql(path, "UPDATE rounds SET lives = 0"),
@@ -68,7 +85,7 @@ SPOILED = {
 
 
 def copy_version_1():
-    """Make the fixture the history, and return its path."""
+    """Install the version 1 history from tests/fixtures as the history, and return its path."""
     path = Path(locate())
     path.parent.mkdir(exist_ok=True)
     shutil.copy(VERSION_1, path)
@@ -76,4 +93,18 @@ def copy_version_1():
 
 
 def spoil_the_history(kind):
+    """Install a history with the fault that `kind` names in SPOILED."""
     SPOILED[kind](copy_version_1())
+
+
+def rows(path, columns):
+    """Return these columns of every saved round, read straight from the database."""
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(f"SELECT {columns} FROM rounds ORDER BY id").fetchall()
+
+
+def stats(play):
+    """Run `guess stats --json` with the `play` fixture, and return the parsed output."""
+    status, out, err = play("stats --json")
+    assert (status, err) == (0, "")
+    return json.loads(out)

@@ -1,7 +1,7 @@
-"""Tells a pupil's helpers from Python's own modules, and from classmates' files.
+"""Reads a pupil's file, and finds the helper modules that it imports.
 
-In a flat folder, a classmate may well have called a file bisect.py or random.py. That must not
-take the place of Python's own module for anyone else.
+When a whole class shares one folder, a classmate may have called a file bisect.py or random.py.
+That file must not replace Python's own module for anyone else.
 """
 
 import ast
@@ -15,14 +15,17 @@ from guess.compare.names import declared_global_in
 from guess.compare.source import NoProgramError
 from guess.compare.statements import Statement, read_statements
 
-OWN_MODULES = {*sys.stdlib_module_names, "guess"}
+STANDARD_MODULES = {*sys.stdlib_module_names, "guess"}
 
-# Canvas calls Ada's main.py lada_11_901_main.py. The second number differs from file to file.
+# The school platform Canvas renames Ada's main.py to lada_11_901_main.py. The second number differs
+# from file to file.
 _NAME_FROM_CANVAS = re.compile(r"([^_]+_)(?:LATE_|late_)?(\d+)_\d+_(.+?)(?:-\d+)?\.(?:py|ipynb)")
 
 
 class Program:
-    """A pupil's file and its helpers, read but not run. Making one raises NoProgramError.
+    """A pupil's file and its helper modules, parsed but not run.
+
+    Creating one raises NoProgramError if the file cannot be read as a program.
 
     Attributes:
         files: The statements of each file, by its path.
@@ -41,42 +44,54 @@ class Program:
 
     @property
     def is_a_script(self) -> bool:
-        """Python itself is never given a notebook, or the page around some pasted code."""
+        """Whether the pupil handed in a .py file, rather than a notebook or pasted text.
+
+        Notebooks and pasted text often have lines that are not Python, so those are not errors.
+        """
         is_a_notebook = any(statement.start.part for statement in self.statements)
         return ".py" in os.path.basename(self.path).lower() and not is_a_notebook
 
     def read_helper(self, path: str) -> list[Statement]:
+        """Read another of the pupil's modules that their main file imports.
+
+        Add it to `files`, along with the modules that it imports, and return its statements.
+        """
         if path not in self.files:
             self.files[path] = read_statements(path, is_helper=True)
             self._find_helpers_of(self.files[path])
         return self.files[path]
 
-    def binds_strategy(self, path: str) -> bool:
+    def defines_strategy(self, path: str) -> bool:
+        """Return whether the file at `path` defines, assigns or imports the name `strategy`."""
         for statement in self.files.get(path, []):
             tree = statement.tree
             if "strategy" in statement.names | declared_global_in(tree):
                 return True
             if path == self.path and isinstance(tree, ast.ImportFrom) and tree.names[0].name == "*":
                 helper = self.helpers.get(tree.module or "", "")
-                if self.binds_strategy(helper):
+                if self.defines_strategy(helper):
                     return True
         return False
 
     def _find_helpers_of(self, statements: list[Statement]) -> None:
-        for module, taken in _imports_of(statements).items():
+        for module, used_names in _imports_of(statements).items():
             self.imported.add(module)
-            place = self._place_of(module)
-            if place is None or place == self.path:
+            path = self._path_of(module)
+            if path is None or path == self.path:
                 continue
-            if module in OWN_MODULES and not _is_meant(place, taken):
+            if module in STANDARD_MODULES and not _is_the_intended_module(path, used_names):
                 continue
-            self.helpers[module] = place
-            inside = glob.glob(os.path.join(glob.escape(place), "**", "*.py"), recursive=True)
-            for file in [place, *inside]:
+            self.helpers[module] = path
+            inside = glob.glob(os.path.join(glob.escape(path), "**", "*.py"), recursive=True)
+            for file in [path, *inside]:
                 with suppress(NoProgramError):
                     self.read_helper(file)
 
-    def _place_of(self, module: str) -> str | None:
+    def _path_of(self, module: str) -> str | None:
+        """Find the file of a module that the pupil imports, or return None if it is not theirs.
+
+        This works even if Canvas has renamed the file.
+        """
         names = os.listdir(self.folder)
         for name in (f"{module}.py", module):
             if name in names:
@@ -90,7 +105,10 @@ class Program:
 
 
 def _imports_of(statements: list[Statement]) -> dict[str, set[str]]:
-    """Each module that they import, with the names that they take from it."""
+    """List what a pupil's code imports, in order to find the pupil's own helper modules.
+
+    Each module is mapped to the names that the code uses from it.
+    """
     nodes = [node for statement in statements for node in ast.walk(statement.tree)]
     imports: dict[str, set[str]] = {}
     for node in nodes:
@@ -98,21 +116,25 @@ def _imports_of(statements: list[Statement]) -> dict[str, set[str]]:
             for alias in node.names:
                 imports.setdefault(alias.name.split(".")[0], set())
         elif isinstance(node, ast.ImportFrom) and node.module and node.level == 0:
-            taken = imports.setdefault(node.module.split(".")[0], set())
-            taken.update(alias.name for alias in node.names)
+            used_names = imports.setdefault(node.module.split(".")[0], set())
+            used_names.update(alias.name for alias in node.names)
     for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
             imports.get(node.value.id, set()).add(node.attr)
     return imports
 
 
-def _is_meant(path: str, taken: set[str]) -> bool:
-    """A file with the name of one of Python's modules is meant only if its functions are taken."""
+def _is_the_intended_module(path: str, used_names: set[str]) -> bool:
+    """Decide whether an import means the pupil's own file or Python's module of the same name.
+
+    It does if the file defines a function that is among `used_names`, the names that the pupil's
+    code uses from the module.
+    """
     try:
         trees = [statement.tree for statement in read_statements(path)]
     except NoProgramError:
         return False
     functions = {tree.name for tree in trees if isinstance(tree, ast.FunctionDef)}
     if "strategy" in functions:  # Then it is a hand-in of its own.
-        return "strategy" in taken
-    return not functions.isdisjoint(taken)
+        return "strategy" in used_names
+    return not functions.isdisjoint(used_names)

@@ -1,16 +1,17 @@
-"""Files such as pupils hand in."""
+"""Builds the kinds of file that pupils hand in, and scores them in the test's own process."""
 
 import builtins
+import gc
 import io
 import json
 import os
 import random
 import struct
-import subprocess  # noqa: F401  (It loads _posixsubprocess, which a worker changes.)
+import subprocess  # noqa: F401  (It loads _posixsubprocess or msvcrt, which a worker changes.)
 import sys
 import time
 import zipfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -33,7 +34,19 @@ def strategy(low, high):
 """
 
 
+def counts_up_at_first(guesses):
+    """Return the source of a strategy that counts up for so many guesses, then takes the middle."""
+    return f"""
+turn = 0
+def strategy(low, high):
+    global turn
+    turn += 1
+    return low if turn <= {guesses} else (low + high) // 2
+"""
+
+
 def write_files(sources):
+    """Create files, and their folders, from a dict that maps each path to text or bytes."""
     for name, source in sources.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(source if isinstance(source, bytes) else source.encode())
@@ -43,6 +56,7 @@ hooks = []
 
 
 def call_the_hooks(event, arguments):
+    """Pass an audit event on to each hook that a worker has added to `hooks`."""
     for hook in hooks:
         hook(event, arguments)
 
@@ -53,8 +67,13 @@ sys.addaudithook(call_the_hooks)
 
 @contextmanager
 def as_a_worker():
-    """A worker changes its process for good, and no hook can be removed. This undoes it all."""
-    modules = [builtins, os, random, sys, time, sys.modules.get("_posixsubprocess", os)]
+    """Let a `with` block run a scoring worker in this process, and undo its changes afterwards.
+
+    A worker patches several modules for the rest of the process. It also adds an audit hook, which
+    Python cannot remove, so the hook is diverted into the `hooks` list.
+    """
+    modules = [builtins, os, random, sys, time]
+    modules += [sys.modules[name] for name in ("_posixsubprocess", "msvcrt") if name in sys.modules]
     if find_spec("numpy"):  # It can be loaded only once, and does not run under Wine at all.
         modules.append(import_module("numpy.random"))
     saved = {module: dict(vars(module)) for module in modules}
@@ -67,16 +86,37 @@ def as_a_worker():
             yield
     finally:
         hooks.clear()
+        gc.unfreeze()
         os.chdir(folder)
         for module, names in saved.items():
             vars(module).update(names)
 
 
+@contextmanager
+def simulated_clock():
+    """Make time stand still for the scorer, except when the pupil's code calls spend(seconds)."""
+    now = 0.0
+
+    def spend(seconds):
+        nonlocal now
+        now += seconds
+
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(builtins, "spend", spend, create=True))
+        for module in ("pupil_file", "rounds", "scoring", "shortcut", "worker"):
+            stack.enter_context(patch(f"guess.compare.{module}.perf_counter", lambda: now))
+        yield
+
+
 def result_of(source, limit=100, seconds=60, name="s.py", **helpers):
-    """Score it in this process, and in the current folder."""
+    """Write a pupil's file into the current folder, score it and return the Result.
+
+    Each extra keyword argument is the name and source of a module to put beside the file. The
+    clock is simulated, so the result does not depend on the speed of this computer.
+    """
     write_files({name: source})
     write_files({f"{helper}.py": text for helper, text in helpers.items()})
-    with as_a_worker():
+    with simulated_clock(), as_a_worker():
         return score_file(name, limit, seconds)
 
 
@@ -87,10 +127,12 @@ def tell(source):
 
 
 def with_body(*lines):
+    """Return the source of a `strategy` function that has these lines as its body."""
     return "\n    ".join(["def strategy(low, high):", *lines])
 
 
 def zipped(sources):
+    """Return the bytes of a zip file, from a dict that maps each name to its contents."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, source in sources.items():
@@ -99,14 +141,14 @@ def zipped(sources):
 
 
 def patched(data, offset, layout, value):
-    """Change a field in the zip's list of its files."""
+    """Return the zip with one field changed in the first entry of its list of files."""
     data = bytearray(data)
     struct.pack_into(layout, data, data.index(b"PK\x01\x02") + offset, value)
     return bytes(data)
 
 
 def odd_zips(others):
-    """Zips by their names. Each has an odd hand-in of Ben's first, and then the `others`."""
+    """Return a dict of named zips, each with a faulty file from Ben followed by the `others`."""
 
     def with_bens(name):
         return zipped({f"Ben/{name}": HALVING * 50, **others})
@@ -126,6 +168,7 @@ def odd_zips(others):
 
 
 def notebook(*code_cells, **about):
+    """Return the JSON of a Jupyter notebook that has a text cell and then these code cells."""
     cells = [{"cell_type": "markdown", "source": ["It's *my* strategy!"], "metadata": {}}]
     for code in code_cells:
         lines = code.splitlines(keepends=True)
