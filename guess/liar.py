@@ -108,7 +108,8 @@ class LiarSolver(Guesser):
             if not self._some_number_fits(others):
                 needed.remove(turn)
         raise CheatingError(
-            f"At least two of these answers must be lies: {_quote(answers, needed)}.",
+            f"{_you_said(answers, needed)} "
+            "Whatever your number is, at least two of those answers are lies.",
             answers=[answers[turn] for turn in needed],
         )
 
@@ -117,8 +118,8 @@ class LiarSolver(Guesser):
         if len(lies) > 1:
             first_two = lies[:2]
             raise CheatingError(
-                f"If your number is {secret}, then you told two lies: "
-                f"{_quote(self._answers, first_two)}.",
+                f"{_you_said(self._answers, first_two)} "
+                f"If your number is {secret}, both of those answers are lies.",
                 answers=[self._answers[turn] for turn in first_two],
             )
 
@@ -133,10 +134,10 @@ class LiarSolver(Guesser):
         return turns
 
 
-def _quote(answers: list[Answer], turns: list[int]) -> str:
-    """Quote some of the player's answers, for a message that accuses them of lying twice."""
+def _you_said(answers: list[Answer], turns: list[int]) -> str:
+    """Return a sentence that reminds the player of the answers they gave on `turns`."""
     quotes = []
     for answer, times in Counter(answers[turn] for turn in turns).items():
         # Two of the same answer are enough to rule a number out, so a third is never quoted.
-        quotes.append(f'"{answer}"' if times == 1 else f'"{answer}" (said twice)')
-    return listed(quotes, "and")
+        quotes.append(f"that {answer}" if times == 1 else f"twice that {answer}")
+    return f"You said {listed(quotes, 'and')}."

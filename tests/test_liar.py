@@ -96,8 +96,8 @@ def no_number_fits(numbers, answers):
 def answers_quoted_in(error):
     """Return how many times the error says that the player gave each answer."""
     quoted = Counter()
-    quotes = re.findall(r'"(\d+) was (too \w+)"( \(said twice\))?', str(error))
-    for guess, verdict, twice in quotes:
+    quotes = re.findall(r"(twice )?that (\d+) was (too \w+)", str(error))
+    for twice, guess, verdict in quotes:
         quoted[int(guess), Verdict(verdict)] += 2 if twice else 1
     return quoted
 
@@ -135,7 +135,7 @@ def test_check_allows_one_lie_and_names_two():
         with pytest.raises(CheatingError) as error:
             solver.check(100)
         assert error.value.answers == solver.answers[:2]
-        assert numbers_in(str(error.value)) == [100, *solver.guesses[:2]]
+        assert numbers_in(str(error.value)) == [*solver.guesses[:2], 100]
     solver.answer(CORRECT)
     with pytest.raises(GameOverError):
         solver.next_guess()

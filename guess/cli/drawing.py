@@ -109,8 +109,7 @@ def number_line(line: NumberLine, width: int, shades: Shades) -> str:
     picture = f"[{_cells(line, width, shades)}]"
     lines = [picture]
     if line.zoom_labels is not None:
-        first, _, last = line.zoom_labels
-        lines.append(f"(This bar is zoomed in. It starts at {first} and ends at {last}.)")
+        lines.append("(I've zoomed in, to make the bar easier to see.)")
     fitting = [caption for caption in line.captions if len(f"{picture} {caption}") <= width]
     if fitting:
         lines[0] = f"{picture} {fitting[0]}"
@@ -126,7 +125,7 @@ def _cells(line: NumberLine, width: int, shades: Shades) -> str:
     """Draw the inside of the bar that shows which numbers are still possible."""
     # Leave room for the round's longest caption, so that the bar keeps the same scale.
     high = f"{line.numbers[-1]:,}"
-    room = width - len(f"[] {high} to {high} ({high} left)")
+    room = width - len(f"[] {high} numbers left: {high} to {high}")
     room = max(room, _FEWEST_CELLS)
     room = min(room, _MOST_CELLS, max(1, width - len("[]")))
     window = line.window
@@ -147,7 +146,7 @@ def bar(value: Bar, width: int, shades: Shades) -> str:
     room = min(_MOST_CELLS, width - len(f"  Found in 100 guesses  {value.most:,} rounds"))
     length = max(1, value.value * room // value.most)
     rounds = commas(counted(value.value, "round"))
-    return f"  {value.label:19} {shades.full * length} {rounds}"
+    return f"  {value.label:20} {shades.full * length} {rounds}"
 
 
 def table(value: Table, width: int) -> str:

@@ -2,8 +2,8 @@
 
 For example:
 
-The dashes show which of the numbers from 1 to 100 were still possible.
-The "o" is the guess, and "|" is the middle of the dashes.
+In each row, the dashes are the numbers that were still possible.
+The "o" is the guess, and "|" is the middle (unless the "o" covers it).
  1                            100
  ---------------o----------------  50 was too low
                  -------|------o-  95 was too high, and far from the middle (75)
@@ -58,16 +58,16 @@ def review(picture: ReviewChart, width: int) -> str:
                 lines += [line, row.joined_note.rjust(len(line))]
 
     has_middle = any("|" in line for line in lines)
-    return "\n".join(line.rstrip() for line in _key(whole, has_middle, width) + lines)
+    return "\n".join(line.rstrip() for line in _key(has_middle, width) + lines)
 
 
-def _key(whole: range, has_middle: bool, width: int) -> list[str]:
+def _key(has_middle: bool, width: int) -> list[str]:
     """Return the lines above the chart, which explain its marks."""
-    numbers = commas(span(whole))
-    lines = wrap(f"The dashes show which of the numbers from {numbers} were still possible.", width)
+    dashes = "In each row, the dashes are the numbers that were still possible."
+    marks = 'The "o" is the guess.'
     if has_middle:
-        return lines + wrap('The "o" is the guess, and "|" is the middle of the dashes.', width)
-    return lines + wrap('The "o" is the guess.', width)
+        marks = 'The "o" is the guess, and "|" is the middle (unless the "o" covers it).'
+    return wrap(dashes, width) + wrap(marks, width)
 
 
 def _scale_labels(scale: range, cells: int) -> list[str]:

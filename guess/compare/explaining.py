@@ -47,7 +47,7 @@ class Mistake(NamedTuple):
 
 def timed_out(seconds: float) -> str:
     """Return the error message for a pupil's code that was stopped at the time limit."""
-    return f"The code was still running after {seconds:g} seconds, so it was stopped."
+    return f"The code took too long, so it was stopped after {seconds:g} seconds."
 
 
 def place_of(error: BaseException) -> Place | None:
@@ -92,7 +92,7 @@ def _message_for(error: BaseException) -> str:
         if error.action == ASKED_FOR_INPUT:
             return f"A strategy cannot ask for input. {_ONE_GUESS}"
         if error.action == TOOK_TOO_LONG:
-            return "This code took too long. If it is a loop, check that it can end."
+            return "The code took too long. Check for a loop that never ends."
         return f"This line {error.action}, which is not allowed here. Remove it."
     if isinstance(error, SystemExit):
         return "This line ends the program. Return a guess instead."

@@ -112,7 +112,7 @@ def _describe_unreachable_line(function: ast.FunctionDef) -> list[str]:
 
 def explain_slowness(pupil_file: PupilFile, seconds: float) -> Mistake:
     """Explain why a file ran out of time, naming its slow top-level statement if it has one."""
-    message = f"The code is too slow, so scoring it would take more than {seconds:g} seconds."
+    message = f"The code took too long to play all the rounds in {seconds:g} seconds."
     times = pupil_file.seconds_by_statement()
     slowest = max(times, key=lambda statement: times[statement], default=None)
     if slowest is not None and times[slowest] * FEWEST_ROUNDS > seconds / 2:
@@ -131,7 +131,8 @@ def explain_missing_strategy(program: Program) -> Mistake:
             return explain(statement.code)
         for node in ast.walk(statement.tree):
             if isinstance(node, ast.FunctionDef) and node.name == "strategy":
-                return _explain_hidden_strategy(statement, Place(statement.start.part, node.lineno))
+                place = Place(statement.start.part, node.lineno)
+                return _explain_hidden_strategy(program, statement, place)
 
     functions = _functions_in(program.statements)
     likely = [
@@ -147,7 +148,7 @@ def explain_missing_strategy(program: Program) -> Mistake:
     return Mistake(f"{NEEDS_A_STRATEGY} Instead, it has {listed(definitions, 'and')}.")
 
 
-def _explain_hidden_strategy(statement: Statement, place: Place) -> Mistake:
+def _explain_hidden_strategy(program: Program, statement: Statement, place: Place) -> Mistake:
     """Explain why a `def strategy` had no effect: it is inside a block, or is replaced later."""
     tree = statement.tree
     if isinstance(tree, ast.If) and "__name__" in ast.unparse(tree.test):
@@ -156,10 +157,20 @@ def _explain_hidden_strategy(statement: Statement, place: Place) -> Mistake:
         problem = f"`strategy` is defined inside the block that starts on {statement.start}."
     else:
         return Mistake(
-            "A later line assigns something else to `strategy`, which replaces your function. "
-            "Use a different variable name on that line."
+            "A variable called `strategy` has replaced your function. Rename the variable.",
+            _last_assignment_to_strategy(program),
         )
     return Mistake(f"{problem} Move the function above the block, and remove its indent.", place)
+
+
+def _last_assignment_to_strategy(program: Program) -> Place | None:
+    """Find the line that uses `strategy` as a variable, or None if that happens in a function."""
+    for statement in reversed(program.statements):
+        for node in nodes_in_scope(statement.tree):
+            is_assigned = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            if is_assigned and ast.unparse(node) == "strategy":
+                return statement.start
+    return None
 
 
 def _functions_in(statements: list[Statement]) -> list[ast.FunctionDef]:

@@ -148,7 +148,7 @@ def round_to_show(result: Result, limit: int, with_middle: bool) -> RoundToShow:
 
     took = counted(result.worst, "guess")
     if result.has_score:
-        heading = f"In its longest round, the strategy took {took} to find {result.secret}:"
+        heading = f"In its longest round, the strategy took {took} to find {result.secret}."
     else:
-        heading = f"The secret was {result.secret}, and the strategy made {took} before the error:"
+        heading = f"The secret was {result.secret}, and the strategy made {took} before the error."
     return RoundToShow(commas(heading), review_chart(game, with_middle), closing)

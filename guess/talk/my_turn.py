@@ -171,6 +171,6 @@ class MyTurn:
             rows[turn] = rows[turn].doubted(
                 self._narrator.note_on_clash(turn, self.clash, self.replies)
             )
+        yield Line("Let's look back at my guesses and your answers.")
         yield from self._narrator.before_review()
-        yield Line("My guesses and your answers:")
         yield ReviewChart(rows, with_middle=False)

@@ -116,7 +116,9 @@ class NumberLine(NamedTuple):
         numbers = _in_words(self.candidate_parts, "or")
         if self.candidate_count == 1:
             return [f"it must be {numbers}", numbers, shortest]
-        return [f"{numbers} ({self.candidate_count:,} left)", numbers, shortest]
+        count = f"{self.candidate_count:,}"
+        in_full = f"{count} numbers left: {_in_words(self.candidate_parts, 'and')}"
+        return [in_full, f"{numbers} ({count} left)", numbers, shortest]
 
     @property
     def text(self) -> str:

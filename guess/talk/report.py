@@ -78,9 +78,14 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
             yield from _section(group, figures)
     else:
         yield from _tables(tallies)
+        if any(figures.cheats > 0 for figures in tallies.values()):
+            yield Line('"Cheats" is how often you cheated.')
     if any(_lacks_a_high_score(group, figures) for group, figures in tallies.items()):
         yield Line()
-        yield Line("A win with a hint, a seed or a preset secret doesn't count as a high score.")
+        yield Line(
+            "You can't set a high score with a hint, or with --seed or --secret.",
+            with_buttons="You can't set a high score with a hint, or if a link chooses the number.",
+        )
 
 
 def _lacks_a_high_score(group: Group, figures: Tally) -> bool:
@@ -141,7 +146,7 @@ def _success_rate(group: Group, figures: Tally, honest_rounds: int) -> str:
     if group.guesser == "player":
         return f"Your success rate: {rate} (an expert averages {expected})"
     when = " when you didn't cheat" if figures.cheats > 0 else ""
-    return f"My success rate{when}: {rate} (I expected {expected})"
+    return f"My success rate{when}: {rate} (an expert averages {expected})"
 
 
 def _section(group: Group, figures: Tally) -> Talk[None]:

@@ -18,7 +18,7 @@ def review_your_round(game: Game, with_middle: bool) -> Talk[None]:
     guesses = judge_round(game)
     picture = _chart_of(guesses, with_middle)
     if picture.rows:
-        yield Line("Your guesses:")
+        yield Line("Let's look back at your guesses.")
         yield picture
     else:
         yield Line("You didn't make any guesses.")

@@ -110,7 +110,9 @@ class Run:
         label = self.seeds.label(self.mode)
         if label:
             yield Line(label)
-            yield from self.say_tip_once("Everyone who uses that seed gets the same game.")
+            yield from self.say_tip_once(
+                "A seed is a code word. Everyone who uses the same one gets the same game."
+            )
 
     def round_rng(self) -> Random | None:
         """Return this round's seeded random number generator, or None if there is no seed."""

@@ -30,9 +30,8 @@ def test_the_number_line_fits_and_shows_where_the_possible_numbers_are(count):
         text = number_line(picture, width, BLOCKS)
         lines = text.splitlines()
         cells = re.match(r"\[(·*█+·*)\]", text)[1]
-        start, end = 1, limit
-        if picture.zoom_labels:
-            start, end = numbers_in(lines[1])
+        start, end = picture.window[0], picture.window[-1]
+        assert ("zoomed in" in text) == ((start, end) != (1, limit))
         assert 1 <= start <= first <= last <= end <= limit
         assert all(len(line) <= width for line in lines if "zoomed in" not in line)
 
@@ -42,7 +41,7 @@ def test_the_number_line_fits_and_shows_where_the_possible_numbers_are(count):
         assert -1 < (last - start + 1) * scale - (cells.rindex("█") + 1) <= 0
         assert limit <= 100 or (last - first + 1) * scale >= Fraction(3, 4)  # large enough to see
         if limit < 1000 and first < last:
-            names_the_ends = numbers_in(lines[0])[:2] == [first, last]
+            names_the_ends = [first, last] in (numbers_in(lines[0])[:2], numbers_in(lines[0])[1:])
             assert names_the_ends or numbers_in(text)[-1] == last - first + 1
 
 

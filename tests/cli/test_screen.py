@@ -16,7 +16,7 @@ from guess.talk.pictures import NumberLine
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_the_number_line_in_ascii(monkeypatch, encoding):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
-    monkeypatch.setenv("COLUMNS", "44")
+    monkeypatch.setenv("COLUMNS", "50")
     Screen().show(NumberLine(range(1, 11), range(3, 6), [range(6, 7)]))
     assert sys.stdout.buffer.getvalue().startswith(b"[....######++........] 4 possible")
 

@@ -31,6 +31,8 @@ def result_with(*lines):
         ("import helper\ndef strategy(a, b):\n    return helper.typo()", "helper.py, line 2: Name"),
         ("import nothing\nstrategy = nothing.halve", "line 1: ModuleNotFoundError"),
         ("from helper import halve as strategy", "halve(1, 100) "),
+        ("def strategy(a, b): pass\nstrategy = 5\nprint(strategy)", "line 2: A variable called"),
+        ("def strategy(a, b): pass\nglobals()['strategy'] = 5", "A variable called"),
         ("strategy = divmod", "divmod(1, 100) "),
         ("strategy = len", "TypeError: len() takes"),
         (notebook(HALVING, "y = 2\nstrategy = 1 / 0"), "code cell 2, line 2: ZeroDivisionError"),

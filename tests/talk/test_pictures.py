@@ -40,6 +40,8 @@ def test_a_number_lines_words_name_the_numbers_left_and_no_others():
         else:
             assert numbers_in(picture.text) == count + ends(left)
             captions = [ends(left) + count, ends(left), [len(left)]]
+            if count:
+                captions.insert(0, count + ends(left))
         assert [numbers_in(caption) for caption in picture.captions] == captions
 
 

@@ -133,7 +133,7 @@ def test_each_group_has_its_row(count):
 
         # If the player has wins but no high score in some group, the last line explains why.
         is_blank = any(with_outcome(group, "won") and not high_score(group) for group in yours)
-        is_explained = isinstance(shown[-1], Line) and "count as a high score" in shown[-1].text
+        is_explained = isinstance(shown[-1], Line) and "set a high score" in shown[-1].text
         assert is_explained == is_blank
 
 

@@ -47,7 +47,7 @@ def ranking(scored: list[Row], limit: int, width: int, shade: str) -> str:
         bar = _bar(showing.bar_length(result, limit), bar_width, shade)
         lines.append(f"{name}{padding} {cells} {bar}".rstrip())
 
-    lines.append('"Behind" is how many more guesses it takes than binary search, on average.')
+    lines.append('"Behind" is the strategy\'s average minus the average of binary search.')
     if any(line.endswith(_CUT_SHORT) for line in lines):
         lines.append(f"A bar that ends in {_CUT_SHORT} is too long to show in full.")
     return "\n".join(lines + _about_estimates(scored))
@@ -101,5 +101,5 @@ def _about_estimates(rows: list[Row]) -> list[str]:
             line += f" ({', '.join(names)})"
         lines.append(f"{line}.")
     if lines:
-        lines.append("For a strategy with a ~, the true Worst may be higher.")
+        lines.append('With bad luck, a strategy marked ~ may take more guesses than its "Worst".')
     return lines

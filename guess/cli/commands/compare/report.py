@@ -76,7 +76,7 @@ def _print_class(rows: list[Row], limit: int, screen: Screen) -> None:
     if any(result.error or result.remarks for _, result in rows):
         screen.say()
     if rows:
-        screen.say(f"{len(rows):,} files: {_count_outcomes(rows)}")
+        screen.say(_count_outcomes(rows))
 
     scored = [(name, result) for name, result in rows if result.has_score]
     if rows and not scored:
@@ -107,12 +107,9 @@ def _error_for_the_teacher(result: Result) -> str:
 
 
 def _count_outcomes(rows: list[Row]) -> str:
-    counts = {"scored": 0, "scored despite an error": 0, "not scored": 0}
-    for _, result in rows:
-        if not result.has_score:
-            counts["not scored"] += 1
-        elif result.error:
-            counts["scored despite an error"] += 1
-        else:
-            counts["scored"] += 1
-    return ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items() if count > 0)
+    scored = [result for _, result in rows if result.has_score]
+    summary = f"Scored {len(scored):,} of {len(rows):,} files."
+    with_errors = sum(1 for result in scored if result.error)
+    if with_errors == 0:
+        return summary
+    return f"{summary} Of those that were scored, {with_errors:,} also had an error."

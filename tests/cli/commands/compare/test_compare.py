@@ -304,7 +304,7 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     to_update = "If a report on four files now shows their rounds, add those headings here."
     assert first_column == messages + table, to_update
     assert "  Submitted files/Di/Guessing/Version 1/photo.jpg" in lines
-    assert numbers_in(re.search(r"\d+ files.*", out)[0]) == [4, 1, 1, 2]
+    assert numbers_in(re.search(r"Scored \d+ .*", out)[0]) == [2, 4, 1]
     assert "photo.jpg" in play("compare all.zip --csv").err
     assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
 
