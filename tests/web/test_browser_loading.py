@@ -1,6 +1,7 @@
 """How the page loads, and what it says when it cannot: pytest -m browser."""
 
 import gzip
+import os
 import re
 import shutil
 import socket
@@ -354,6 +355,9 @@ def test_one_try_again_cures_an_old_page_in_the_browsers_cache(page, tmp_path):
     size = b"%d" % RUNTIME_FILES["pyodide.mjs"].size  # The old page knows another Pyodide.
     index = site / "index.html"
     index.write_bytes(index.read_bytes().replace(b'.mjs": ' + size, b'.mjs": 1' + size))
+    # The host compares whole seconds, so the old page must be dated well before the new one.
+    yesterday = time.time() - 24 * 60 * 60
+    os.utime(index, (yesterday, yesterday))
     with serving(site, CachingHost) as address:
         page.goto(address)
         page.wait_for_selector("#not-loaded")
