@@ -172,6 +172,8 @@ def _hint(strategy: Strategy, returned: object) -> str:
     """Return advice on the likely mistake behind an invalid guess, or "" if there is none."""
     if returned is None:
         return "Did you forget a return?"
+    if isinstance(returned, str):
+        return "The quotes show that it returned a string."
     try:
         answers = [strategy(low, high) for low, high in _TRIAL_RANGES]
         for mistake, hint in _COMMON_MISTAKES:

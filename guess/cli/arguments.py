@@ -85,21 +85,22 @@ _FLAGS = {
         "N",
         readers.read_max_guesses,
     ),
-    "solo": _Flag("play without the computer's turn"),
+    "solo": _Flag("only guess the computer's number, instead of having a duel"),
     "secret": _Flag("set the secret number for the first round", "N", to_number),
     "name": _Flag("your name, which is saved with your rounds", "NAME", readers.read_name),
-    "seed": _Flag("give everyone who uses this TEXT the same secret numbers", "TEXT"),
+    "seed": _Flag("any word; everyone who uses it gets the same secret numbers", "TEXT"),
     "plain": _Flag("turn off colours, banners and charts (for screen readers)"),
-    "no-save": _Flag("do not save your rounds or use your history"),
+    "no-save": _Flag("play without saving any rounds or keeping statistics"),
     "version": _Flag("show the version and exit"),
-    "mode": _Flag("show only this game, in more detail", "MODE", read_mode),
+    "mode": _Flag("show the details for one mode, such as classic", "MODE", read_mode),
     "json": _Flag("print the statistics as JSON"),
     "csv": _Flag("print CSV, for a spreadsheet"),
     "timeout": _Flag(
         f"the time limit for each file (default: {DEFAULT_TIMEOUT})", "SECONDS", _read_timeout
     ),
     "runtime": _Flag(
-        "include this copy of Pyodide, so that the pages need no other website", "PYODIDE_FOLDER"
+        "include Pyodide (Python for the browser), so that the pages need no other website",
+        "PYODIDE_FOLDER",
     ),
 }
 _FLAGS_FOR_EVERY_GAME = ("name", "seed", "plain", "no-save", "version")

@@ -109,7 +109,7 @@ def number_line(line: NumberLine, width: int, shades: Shades) -> str:
     picture = f"[{_cells(line, width, shades)}]"
     lines = [picture]
     if line.zoom_labels is not None:
-        lines.append("(I've zoomed in, to make the bar easier to see.)")
+        lines.append("(This bar is zoomed in, to make it easier to see.)")
     fitting = [caption for caption in line.captions if len(f"{picture} {caption}") <= width]
     if fitting:
         lines[0] = f"{picture} {fitting[0]}"

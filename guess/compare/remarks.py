@@ -112,7 +112,7 @@ def _describe_unreachable_line(function: ast.FunctionDef) -> list[str]:
 
 def explain_slowness(pupil_file: PupilFile, seconds: float) -> Mistake:
     """Explain why a file ran out of time, naming its slow top-level statement if it has one."""
-    message = f"The code took too long to play all the rounds in {seconds:g} seconds."
+    message = f"The code took too long. Scoring it would need more than {seconds:g} seconds."
     times = pupil_file.seconds_by_statement()
     slowest = max(times, key=lambda statement: times[statement], default=None)
     if slowest is not None and times[slowest] * FEWEST_ROUNDS > seconds / 2:
@@ -160,7 +160,7 @@ def _explain_hidden_strategy(program: Program, statement: Statement, place: Plac
             "A variable called `strategy` has replaced your function. Rename the variable.",
             _last_assignment_to_strategy(program),
         )
-    return Mistake(f"{problem} Move the function above the block, and remove its indent.", place)
+    return Mistake(f"{problem} Move `strategy` above the block, and remove its indent.", place)
 
 
 def _last_assignment_to_strategy(program: Program) -> Place | None:

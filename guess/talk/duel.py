@@ -53,11 +53,11 @@ class Duel:
             return f"You broke the rules, {name}, so I win!"
         if self._winner == "me":
             if self._yours.outcome == "lost":
-                return f"And you didn't find mine, {name}. Ta-da! I win!"
+                return f"You didn't find my number, {name}. Ta-da! I win!"
             return f"That beats your {your_tries}, {name}. Ta-da! I win!"
         if self._winner == "you":
             if mine.outcome == "lost":
-                return f"And you found mine, {name}. You win!"
+                return f"Unlike me, you found the number, {name}. You win!"
             return f"But you only needed {your_tries}, {name}. You win!"
         if mine.outcome == "lost":
             return f"We both missed, {name}, so it's a draw."

@@ -11,7 +11,7 @@ from guess.talk.values import Line, Talk
 from guess.talk.your_turn import your_turn
 
 _DEFAULT_LIMIT = 100
-_CHALLENGE = "Catch my number if you can! It moves, but never to a place you've ruled out."
+_CHALLENGE = "Catch my number if you can! It dodges every guess until you have it cornered."
 _HOW_IT_MOVES = "It can only move to a place that fits all the answers I've given you."
 
 
