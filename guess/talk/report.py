@@ -82,10 +82,7 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
             yield Line('"Cheats" is how often you cheated.')
     if any(_lacks_a_high_score(group, figures) for group, figures in tallies.items()):
         yield Line()
-        yield Line(
-            "You can't set a high score with a hint, or with --seed or --secret.",
-            with_buttons="You can't set a high score with a hint, or if a link chooses the number.",
-        )
+        yield Line("You can't set a high score with a hint, a seed or a secret chosen in advance.")
 
 
 def _lacks_a_high_score(group: Group, figures: Tally) -> bool:
