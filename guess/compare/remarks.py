@@ -167,8 +167,11 @@ def _last_assignment_to_strategy(program: Program) -> Place | None:
     """Find the line that uses `strategy` as a variable, or None if that happens in a function."""
     for statement in reversed(program.statements):
         for node in nodes_in_scope(statement.tree):
-            is_assigned = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-            if is_assigned and ast.unparse(node) == "strategy":
+            if (
+                isinstance(node, ast.Name)
+                and node.id == "strategy"
+                and isinstance(node.ctx, ast.Store)
+            ):
                 return statement.start
     return None
 

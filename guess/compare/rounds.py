@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from guess.compare.pupil_file import NoStrategyError, PupilFile
+from guess.compare.result import Result
 from guess.strategy import check_guess, guesses_to_find, turns_taken
 
 _MOST_GUESSES_KEPT = 20
@@ -21,6 +22,12 @@ class Round(NamedTuple):
     guess_count: int
     first_guesses: list[int]  # A round can have a million guesses, so only the start is kept.
     checksum: int  # A hash of all the guesses, so that two long rounds can be compared.
+
+    def as_result(self, average: float = 0.0) -> Result:
+        """Return a Result that shows this round. Without an `average`, the Result has no score."""
+        return Result(
+            average=average, secret=self.secret, worst=self.guess_count, guesses=self.first_guesses
+        )
 
 
 class FailedRoundError(Exception):

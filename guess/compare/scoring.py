@@ -80,9 +80,8 @@ def _look_for_random_setup(referee: Referee, is_pure: bool) -> bool:
 def _score_if_pure(referee: Referee) -> Result | None:
     """Take the fast route to an exact score, if the strategy uses only `low` and `high`.
 
-    Return None for any other kind of strategy.
-
-    Such a strategy can be scored on every secret after a single load.
+    Such a strategy can be scored on every secret after a single load. Return None for any other
+    kind of strategy.
     """
     pupil_file = referee.pupil_file
     questioner = referee.new_questioner()
@@ -106,7 +105,7 @@ def _score_if_pure(referee: Referee) -> Result | None:
     used_random_numbers = pupil_file.randomness.finish_playing()
     if used_random_numbers or questioner.saw_two_answers:
         return None
-    return _result(sum(counts) / referee.limit, slowest)
+    return slowest.as_result(sum(counts) / referee.limit)
 
 
 def _repeat_questions(questioner: Questioner) -> None:
@@ -135,7 +134,7 @@ def _score_stateful(referee: Referee) -> Result:
     if len(referee.rounds) < limit:
         return _estimate(referee.rounds, limit)
     rounds = referee.rounds[:limit]
-    return _result(_average(rounds), _slowest(rounds))
+    return _slowest(rounds).as_result(_average(rounds))
 
 
 def _score_random(referee: Referee) -> Result:
@@ -171,7 +170,7 @@ def _estimate(rounds: list[Round], limit: int) -> Result:
         rounds = rounds[:in_whole_passes]
     # No strategy can really beat binary search, so an estimate that does was only lucky.
     average = max(_average(rounds), binary_search_total(limit) / limit)
-    return _result(average, _slowest(rounds))._replace(estimated_from=len(rounds))
+    return _slowest(rounds).as_result(average)._replace(estimated_from=len(rounds))
 
 
 def _average(rounds: list[Round]) -> float:
@@ -184,8 +183,3 @@ def _slowest(rounds: list[Round]) -> Round:
     In a tie, take the lowest secret.
     """
     return max(rounds, key=lambda one: (one.guess_count, -one.secret))
-
-
-def _result(average: float, slowest: Round) -> Result:
-    secret, guess_count, first_guesses, _ = slowest
-    return Result(average=average, secret=secret, worst=guess_count, guesses=first_guesses)

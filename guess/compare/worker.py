@@ -84,9 +84,7 @@ def _try_to_score(
     except NoStrategyError as error:
         return Result(), _root_cause(error, pupil_file)
     except FailedRoundError as failed:
-        secret, guess_count, first_guesses, _ = failed.so_far
-        so_far = Result(secret=secret, worst=guess_count, guesses=first_guesses)
-        return so_far, _root_cause(failed.error, pupil_file)
+        return failed.so_far.as_result(), _root_cause(failed.error, pupil_file)
 
 
 def _root_cause(error: BaseException, pupil_file: PupilFile) -> Mistake:

@@ -139,11 +139,13 @@ def _best_chance(figures: Tally) -> str:
 def _success_rate(group: Group, figures: Tally, honest_rounds: int) -> str:
     """Return a line that compares how often the guesser won with what perfect play would give."""
     rate = percent(figures.won, honest_rounds)
-    expected = _best_chance(figures)
     if group.guesser == "player":
-        return f"Your success rate: {rate} (an expert averages {expected})"
-    when = " when you didn't cheat" if figures.cheats > 0 else ""
-    return f"My success rate{when}: {rate} (an expert averages {expected})"
+        label = "Your success rate"
+    elif figures.cheats > 0:
+        label = "My success rate when you didn't cheat"
+    else:
+        label = "My success rate"
+    return f"{label}: {rate} (an expert averages {_best_chance(figures)})"
 
 
 def _section(group: Group, figures: Tally) -> Talk[None]:

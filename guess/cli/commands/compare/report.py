@@ -35,8 +35,10 @@ def print_report(rows: list[Row], ignored: list[str], limit: int, screen: Screen
         screen.say()
     if len(rows) == 1:
         _print_one_file(*rows[0], limit, screen)
-    else:
+    elif rows:
         _print_class(with_short_names(rows), limit, screen)
+    else:  # With no files, the table has only the baseline strategies.
+        _print_ranking([], limit, screen)
 
 
 def _print_one_file(name: str, result: Result, limit: int, screen: Screen) -> None:
@@ -75,14 +77,15 @@ def _print_class(rows: list[Row], limit: int, screen: Screen) -> None:
         _print_problems(name, result, screen)
     if any(result.error or result.remarks for _, result in rows):
         screen.say()
-    if rows:
-        screen.say(_count_outcomes(rows))
 
     scored = [(name, result) for name, result in rows if result.has_score]
-    if rows and not scored:
-        return
-    if rows:
+    screen.say(_summary(scored, len(rows)))
+    if scored:
         screen.say()
+        _print_ranking(scored, limit, screen)
+
+
+def _print_ranking(scored: list[Row], limit: int, screen: Screen) -> None:
     shade = "" if screen.plain else screen.shades.full
     screen.say(f"How many guesses each strategy takes to find a number from 1 to {limit:,}:")
     screen.say(ranking(scored, limit, screen.width, shade))
@@ -106,10 +109,9 @@ def _error_for_the_teacher(result: Result) -> str:
     return result.error
 
 
-def _count_outcomes(rows: list[Row]) -> str:
-    scored = [result for _, result in rows if result.has_score]
-    summary = f"Scored {len(scored):,} of {len(rows):,} files."
-    with_errors = sum(1 for result in scored if result.error)
+def _summary(scored: list[Row], file_count: int) -> str:
+    summary = f"Scored {len(scored):,} of {file_count:,} files."
+    with_errors = sum(1 for _, result in scored if result.error)
     if with_errors == 0:
         return summary
     return f"{summary} Of those that were scored, {with_errors:,} also had an error."
