@@ -78,8 +78,8 @@ def _can_win(counts: Counts, guesses: int) -> bool:
 def _weight_proves_a_win(counts: Counts, guesses: int) -> bool:
     """Return whether a quick formula shows that the computer is sure to beat a liar.
 
-    The formula adds up the weights in the module's docstring.
-    False does not prove that the round is lost.
+    The formula adds up the weights that the module's docstring describes. A result of False does
+    not prove that the round is lost.
     """
     weight = counts.below + counts.above + counts.clean * (guesses + 1)
     return weight <= most_findable(guesses)

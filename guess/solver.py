@@ -134,8 +134,6 @@ class _ShiftedPlan:
         """Return the computer's next guess, which is near the middle but hard to predict.
 
         This replays the search from its start, and skips each middle that is not a candidate.
-
-        This replays the search from its start, and skips each middle that is not a candidate.
         """
         numbers = self._wider_range
         guess = middle(numbers)

@@ -63,7 +63,7 @@ def test_it_asks_for_as_many_guesses_as_the_manual_says():
     ("low", "high"), [(1, 315), (1, 1000), (1, 10**6), (1, LARGEST), (-LARGEST, LARGEST)]
 )
 def test_its_guesses_are_enough_on_large_ranges(low, high):
-    count = 1  # This becomes the number of guesses that the manual calls W.
+    count = 1  # This becomes the fewest guesses for which the manual's proof promises a win.
     while (high - low + 1) * (count + 1) >= 2**count:
         count += 1
     assert LiarSolver(low=low, high=high).guesses_left == count

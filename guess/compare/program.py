@@ -127,8 +127,8 @@ def _imports_of(statements: list[Statement]) -> dict[str, set[str]]:
 def _is_the_intended_module(path: str, used_names: set[str]) -> bool:
     """Decide whether an import means the pupil's own file or Python's module of the same name.
 
-    It does if the file defines a function that is among `used_names`, the names that the pupil's
-    code uses from the module.
+    Return True for the pupil's file, which is meant if it defines a function that the code uses.
+    `used_names` holds the names that the code uses from the module.
     """
     try:
         trees = [statement.tree for statement in read_statements(path)]

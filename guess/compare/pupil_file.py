@@ -107,7 +107,7 @@ class PupilFile:
     def try_dropping(self, statement: Statement, check: Callable[[], bool]) -> None:
         """Speed up scoring by omitting a slow line, provided that the strategy plays the same.
 
-        `check` is called with the statement left out, and returns whether they did.
+        `check` runs with the statement left out, and returns whether the guesses were the same.
         """
         skipped_before = dict(self.skipped)
         dropped_before = set(self.dropped)

@@ -74,11 +74,9 @@ class Randomness:
     def start_playing(self) -> None:
         """Reseed the random generators, so a round plays the same even if a slow line is omitted.
 
-        The strategy then gets the same numbers however many the top-level code has drawn. A
-        generator that the pupil's file has seeded itself is left alone. The guesses
-        can then be compared with and without a slow test loop. The guesses
-        can then be compared with and without a slow test loop. The guesses
-        can then be compared with and without a slow test loop.
+        The strategy then gets the same numbers however many the top-level code has drawn, so its
+        guesses can be compared with and without a slow test loop. A generator that the pupil's file
+        has seeded itself is left alone.
         """
         if self._generators_used():
             self.used_while_loading = True
@@ -89,7 +87,10 @@ class Randomness:
         self._earlier_states = self._states()
 
     def finish_playing(self) -> bool:
-        """After a round, note if the strategy was random, which makes its score an estimate."""
+        """After a round, note if the strategy was random, which makes its score an estimate.
+
+        Return whether the strategy used any generator, even one that the file seeded itself.
+        """
         if self._seeds_of_every_round is None:
             self._seeds_of_every_round = set(self._seeds)
         self._seeds_of_every_round &= self._seeds
@@ -117,9 +118,9 @@ class Randomness:
         return states
 
     def _generators_used(self) -> set[object]:
-        """Detect whether the pupil's code drew random numbers, and return the generators used.
+        """Return the generators that the pupil's code has used since loading or playing began.
 
-        The phases are loading and playing. Creating or seeding a generator counts as using it.
+        Creating or seeding a generator counts as using it.
         """
         earlier = self._earlier_states
         return {one for one, state in self._states().items() if state != earlier.get(one)}

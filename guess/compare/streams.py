@@ -42,7 +42,6 @@ class CapturedOutput(io.BytesIO):
 
     def close(self) -> None:
         """Ignore a request to close the stream, so that the output can still be read."""
-        pass
 
     def fileno(self) -> int:
         """Return a dummy file descriptor, so that pupils' calls to sys.stdout.fileno() work.

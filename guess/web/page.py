@@ -99,10 +99,7 @@ class Page:
         self._show(ErrorMessage(text))
 
     def _clock(self) -> float:
-        """Act as the game's clock, using recorded times so that a reload does not change timings.
-
-        Unlike the real clock, this gives a round the same duration when it is replayed.
-        """
+        """Return when the current line was typed, so that a replayed round keeps its duration."""
         return self._time
 
     def _reply(self, past: list[Item]) -> str:

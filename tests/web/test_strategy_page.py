@@ -78,6 +78,6 @@ def test_what_is_printed_is_cut_short(run, lines, start, is_cut):
     assert (kept, notice != "") == (start.splitlines(), is_cut), to_update
 
 
-def test_the_page_is_given_words_timeout_and_error_messages():
+def test_the_page_is_given_the_timeout_and_the_error_messages():
     words = json.loads(strategy_page.timeout_and_error_messages())
     assert numbers_in(words["timedOut"]) == [words["seconds"]]

@@ -114,10 +114,7 @@ def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
 
 
 def _ask_max_guesses(run: Run, limit: int, last_game: Game | None) -> Talk[int]:
-    """Decide how many guesses each side gets, asking the player if five may not be enough.
-
-    They are too few if they cannot guarantee a win.
-    """
+    """Decide how many guesses each side gets, asking the player if five cannot guarantee a win."""
 
     def read(typed: str) -> int:
         return _read_setting(typed, read_max_guesses)

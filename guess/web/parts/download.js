@@ -34,7 +34,7 @@ async function downloadRuntime({ runtime, packed, sizes }) {
 // Reads a response into a Blob, while advancing the progress bar. The bar advances by `fullSize` in
 // total, even if the file is compressed and fewer bytes arrive.
 async function readWithProgress(response, fullSize) {
-  // If so, Content-Length does not match the bytes that are read.
+  // For an encoded response, Content-Length does not match the bytes that are read.
   const isEncoded = response.headers.has("Content-Encoding");
   const expected = (!isEncoded && Number(response.headers.get("Content-Length"))) || fullSize;
   const reader = response.body.getReader();
