@@ -1,7 +1,7 @@
 """The base class of Solver and LiarSolver, which handles turns, undoing and cheating."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from guess.answers import Answer, Verdict
 from guess.parse import to_number
@@ -32,6 +32,21 @@ class CheatingError(ValueError):
 def ruled_out_error(secret: int, said: Answer) -> CheatingError:
     """Return a CheatingError which says that the answer `said` rules out the player's `secret`."""
     return CheatingError(f"You said {said}, so it can't be {secret}.", answers=[said])
+
+
+def explain_contradiction(answers: Sequence[Answer]) -> str:
+    """Return a sentence that tells the player why no number fits `answers`.
+
+    They are either one answer that points past the end of the range, or two that disagree.
+    """
+    if len(answers) == 1:
+        (answer,) = answers
+        side = "higher" if answer.verdict is Verdict.TOO_LOW else "lower"
+        return f"You said {answer}, but your number can't be {side} than {answer.guess}."
+    first, second = answers
+    if first.guess == second.guess:
+        return f"You said {first.guess} was both too high and too low."
+    return f"You said {first} and {second}, but no number fits both answers."
 
 
 def _to_verdict(typed: object) -> Verdict:

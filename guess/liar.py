@@ -3,14 +3,12 @@
 This file tracks which numbers are possible, and liar_plan.py works out which of them to guess.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from guess.answers import Answer, Verdict, judge
+from guess.answers import Answer, Verdict, judge, narrow
 from guess.checks import reject_unnamed_settings, require_range
-from guess.formatting import listed
-from guess.guesser import CheatingError, Guesser
+from guess.guesser import CheatingError, Guesser, explain_contradiction
 from guess.liar_plan import Counts, guesses_needed, position_to_guess
 from guess.ranges import size
 
@@ -107,20 +105,22 @@ class LiarSolver(Guesser):
             others = [answers[other] for other in needed if other != turn]
             if not self._some_number_fits(others):
                 needed.remove(turn)
+        clash = [answers[turn] for turn in needed]
+        first, second = _two_contradictions(clash, self._numbers)
+        again = "Then you said it again." if second == first else explain_contradiction(second)
         raise CheatingError(
-            f"{_you_said(answers, needed)} "
-            "Whatever your number is, at least two of those answers are lies.",
-            answers=[answers[turn] for turn in needed],
+            f"{explain_contradiction(first)} That's one lie. {again} That makes two lies.",
+            answers=clash,
         )
 
     def _check_secret(self, secret: int) -> None:
         lies = self._turns_with_a_lie(secret)
         if len(lies) > 1:
-            first_two = lies[:2]
+            first, second = (self._answers[turn] for turn in lies[:2])
+            said = f"twice that {first}" if first == second else f"{first} and {second}"
             raise CheatingError(
-                f"{_you_said(self._answers, first_two)} "
-                f"If your number is {secret}, both of those answers are lies.",
-                answers=[self._answers[turn] for turn in first_two],
+                f"You said {said}. If your number is {secret}, both of those answers are lies.",
+                answers=[first, second],
             )
 
     def _some_number_fits(self, answers: list[Answer]) -> bool:
@@ -134,10 +134,22 @@ class LiarSolver(Guesser):
         return turns
 
 
-def _you_said(answers: list[Answer], turns: list[int]) -> str:
-    """Return a sentence that reminds the player of the answers they gave on `turns`."""
-    quotes = []
-    for answer, times in Counter(answers[turn] for turn in turns).items():
-        # Two of the same answer are enough to rule a number out, so a third is never quoted.
-        quotes.append(f"that {answer}" if times == 1 else f"twice that {answer}")
-    return f"You said {listed(quotes, 'and')}."
+def _two_contradictions(clash: list[Answer], numbers: range) -> list[list[Answer]]:
+    """Split the answers that prove two lies into two groups, each of which proves one lie.
+
+    A group is one answer that points past the end of the range, or two answers that disagree.
+    """
+    groups = []
+    too_low = []
+    too_high = []
+    for answer in sorted(clash):
+        if size(narrow(numbers, answer.guess, answer.verdict)) == 0:
+            groups.append([answer])
+        elif answer.verdict is Verdict.TOO_LOW:
+            too_low.append(answer)
+        else:
+            too_high.append(answer)
+    # Both lists are in order, so the lowest "too low" is paired with the lowest "too high".
+    for low, high in zip(too_low, too_high, strict=True):
+        groups.append([low, high])
+    return groups

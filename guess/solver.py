@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from guess.answers import Answer, Verdict, excluded_by, judge, narrow
 from guess.checks import reject_unnamed_settings, require_rng
-from guess.guesser import CheatingError, Guesser, ruled_out_error
+from guess.guesser import CheatingError, Guesser, explain_contradiction, ruled_out_error
 from guess.ranges import (
     choose_at_random,
     divide_rounding_up,
@@ -89,18 +89,12 @@ class Solver(Guesser):
     def _check_answer(self, answer: Answer) -> None:
         if narrow(self._candidates, answer.guess, answer.verdict):  # Some number still fits.
             return
-        if answer.verdict is Verdict.TOO_LOW:
-            neighbour = answer.guess + 1
-            bound = f"higher than {answer.guess}"
+        neighbour = answer.guess + 1 if answer.verdict is Verdict.TOO_LOW else answer.guess - 1
+        if neighbour in self._numbers:
+            clash = [excluded_by(neighbour, self._candidates), answer]
         else:
-            neighbour = answer.guess - 1
-            bound = f"lower than {answer.guess}"
-        if neighbour not in self._numbers:
-            text = f"You said {answer}, but your number can't be {bound}."
-            raise CheatingError(text, answers=[answer])
-        earlier = excluded_by(neighbour, self._candidates)
-        text = f"You said {earlier} and {answer}, but there's no number in between."
-        raise CheatingError(text, answers=[earlier, answer])
+            clash = [answer]
+        raise CheatingError(explain_contradiction(clash), answers=clash)
 
     def _check_secret(self, secret: int) -> None:
         if secret not in self._candidates:

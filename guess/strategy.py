@@ -19,7 +19,7 @@ _GUESSES_SAMPLED = 100  # Only this many guesses of each sampled round are check
 
 # Common mistakes in binary search, each with its hint. A hint is given only if the strategy agrees
 # with the mistake on all of _TRIAL_RANGES, because a single guess could match by coincidence.
-_BRACKETS = "Python divides before it adds, so you need brackets: (low + high) // 2."
+_BRACKETS = "Python divides before it adds, so you need brackets: `(low + high) // 2`."
 _COMMON_MISTAKES: list[tuple[Strategy, str]] = [
     (
         lambda low, high: (low + high) / 2,
@@ -27,7 +27,7 @@ _COMMON_MISTAKES: list[tuple[Strategy, str]] = [
     ),
     (
         lambda low, high: (high - low) // 2,
-        "You forgot to start from low. Write low + (high - low) // 2.",
+        "You forgot to add `low`. Write `low + (high - low) // 2`.",
     ),
     (lambda low, high: low + high // 2, _BRACKETS),
     (lambda low, high: high + low // 2, _BRACKETS),
@@ -92,7 +92,7 @@ def score(strategy: Strategy, *, low: int = 1, high: int = 100) -> Score:
             raise ValueError(
                 "score() needs a strategy that always gives the same guess for the same range. "
                 f"This one gave two different guesses for the range {low} to {high}. "
-                "To get an estimate instead, use the `guess compare` command."
+                "To score a strategy that is random, use the `guess compare` command."
             )
         return guess
 

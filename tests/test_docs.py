@@ -137,11 +137,11 @@ RULES = {
         f"default is {compare._DEFAULT_LIMIT}, and the maximum is {MOST_NUMBERS:,}.",
         f"may take. The default is {DEFAULT_TIMEOUT}.",
         f"you set `--limit` above {scoring.MOST_ROUNDS:,},",
-        f"about {scoring.GUESSES_FOR_AN_ESTIMATE:,} guesses",
         f"at least {scoring.FEWEST_ROUNDS} rounds",
         f"{source.MOST_MEGABYTES} MB, or {source.MOST_MEGABYTES_OF_A_NOTEBOOK} MB for a notebook",
         f"{zips.MOST_MEGABYTES:,} MB and {zips.MOST_FILES:,} files",
-        f"{zips.MOST_ZIPS_DEEP} deep, and the folders in a zip {zips.MOST_FOLDERS_DEEP} deep",
+        f"Zips inside zips | {zips.MOST_ZIPS_DEEP} levels",
+        f"Folders inside a zip | {zips.MOST_FOLDERS_DEEP} levels",
     ],
 }
 
@@ -163,7 +163,7 @@ def test_the_common_problems_quote_real_messages():
 
 
 def test_a_variable_from_a_skipped_line_does_not_keep_its_earlier_value(play, in_an_empty_folder):
-    start = blocks(DOCS / "compare.md", "python")[1]
+    start = "step = 10\n" + blocks(DOCS / "compare.md", "python")[1]
     write_files({"eve.py": start + with_body("return min(low + step, high)")})
     result = play("compare eve.py")
     assert result.status == 1

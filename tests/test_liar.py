@@ -93,13 +93,24 @@ def no_number_fits(numbers, answers):
     return all(len(lies_for(secret, answers)) > 1 for secret in numbers)
 
 
-def answers_quoted_in(error):
-    """Return how many times the error says that the player gave each answer."""
-    quoted = Counter()
-    quotes = re.findall(r"(twice )?that (\d+) was (too \w+)", str(error))
-    for twice, guess, verdict in quotes:
-        quoted[int(guess), Verdict(verdict)] += 2 if twice else 1
+def answers_quoted_in(text):
+    """Return the answers that a message quotes, as pairs of a guess and a verdict."""
+    quoted = []
+    for twice, guess, verdict in re.findall(r"(twice that )?(\d+) was (too \w+|both)", text):
+        if verdict == "both":
+            quoted += [(int(guess), LOW), (int(guess), HIGH)]
+        else:
+            quoted += [(int(guess), Verdict(verdict))] * (2 if twice else 1)
     return quoted
+
+
+def check_that_each_half_proves_a_lie(accusation, numbers, proof):
+    first_half, _, second_half = accusation.partition("one lie")
+    first = answers_quoted_in(first_half)
+    second = first if "again" in second_half else answers_quoted_in(second_half)
+    assert Counter(first + second) == Counter(proof)
+    for answers in (first, second):
+        assert all(lies_for(secret, answers) for secret in numbers)
 
 
 def test_it_accuses_as_soon_as_no_number_fits_and_quotes_enough_to_prove_it():
@@ -119,7 +130,7 @@ def test_it_accuses_as_soon_as_no_number_fits_and_quotes_enough_to_prove_it():
             solver.answer(verdict)
         assert (len(solver.guesses), solver.lie) == (len(said) - 1, None)
         proof = [(answer.guess, answer.verdict) for answer in error.value.answers]
-        assert answers_quoted_in(error.value) == Counter(proof)
+        check_that_each_half_proves_a_lie(str(error.value), numbers, proof)
         later_answers = iter(said)  # Each search uses these up, so this checks the order too.
         assert all(answer in later_answers for answer in proof)
         assert len(proof) <= 4

@@ -59,7 +59,7 @@ def test_exactly_a_million_numbers_are_scored():
 
 # Each case is (a strategy, the numbers in its error message, some words from the tip).
 BAD_GUESSES = [
-    (lambda low, high: (high - low) // 2, [2, 3, 0, 2, 3, 2], "start from low"),
+    (lambda low, high: (high - low) // 2, [2, 3, 0, 2, 3, 2], "add `low`"),
     (lambda low, high: low + high // 2, [3, 3, 4, 3, 2], "brackets"),
     (lambda low, high: (low + high) / 2, [1, 100, 50.5], "with //"),
     (lambda low, high: 1 / (low == 1), [1, 100, 1.0], "int()"),

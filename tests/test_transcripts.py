@@ -55,7 +55,9 @@ def shown_by_the_game(line, shown_before, play, monkeypatch):
     answers = re.findall("«(.*)»", shown_before)
     result = play(shlex.split(command), *answers, secret=settings.get("secret"), marks="«»")
     shown = (result.out + result.err).replace("\r", "").replace("\ufeff", "")
-    shown = shown.replace("\\", "/").replace("python -m", "python3 -m")  # Windows differs in these.
+    # Windows writes paths with backslashes, and has another name for Python.
+    shown = re.sub(r"(?<=[A-Za-z0-9])\\(?=[A-Za-z0-9])", "/", shown)
+    shown = shown.replace("python -m", "python3 -m")
     if result.status != 0:
         shown += f"(exit status {result.status})\n"
     return shown

@@ -12,7 +12,7 @@ from guess.cli import exit_status
 from guess.cli.screen import Screen
 from guess.compare import DEFAULT_TIMEOUT
 from guess.engine import DIFFICULTIES
-from guess.formatting import commas, listed, sanitize, span
+from guess.formatting import listed, sanitize
 from guess.history.records import HistoryError
 from guess.history.saving import locate
 from guess.parse import to_number
@@ -45,10 +45,6 @@ files, starting programs and using the
 network."""
 
 
-def _help_for_limit(allowed: range) -> str:
-    return f"the highest number, from {commas(span(allowed))}"
-
-
 def _read_compare_limit(typed: str) -> int:
     return readers.read_number(typed, _COMPARE_LIMITS)
 
@@ -79,7 +75,7 @@ _LEVELS = listed([f"{level} ({guesses} guesses)" for level, guesses in DIFFICULT
 _MOST_GUESSES = readers.ALLOWED_GUESS_COUNTS[-1]
 _FLAGS = {
     "difficulty": _Flag(_LEVELS, "LEVEL", read_difficulty),
-    "limit": _Flag(_help_for_limit(readers.ALLOWED_LIMITS), "N", readers.read_limit),
+    "limit": _Flag("play with the numbers from 1 to N", "N", readers.read_limit),
     "lives": _Flag(
         f"how many guesses a round allows (at most {_MOST_GUESSES:,})",
         "N",
@@ -281,7 +277,7 @@ def _build_parsers() -> tuple[_Parser, dict[str, _Parser]]:
         default=[],
         help="a Python file with a strategy (you can also give a folder or a zip)",
     )
-    compare.add_flags("limit", about=_help_for_limit(_COMPARE_LIMITS), read=_read_compare_limit)
+    compare.add_flags("limit", about="test on the numbers from 1 to N", read=_read_compare_limit)
     compare.add_flags("timeout", "csv")
 
     web = commands.add_parser(

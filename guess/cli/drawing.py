@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from guess.formatting import commas, counted
+from guess.formatting import commas, counted, span
 from guess.ranges import divide_rounding_up, size
 from guess.talk.pictures import NumberLine
 from guess.talk.values import Bar, Choices, Column, Table
@@ -107,17 +107,21 @@ def number_line(line: NumberLine, width: int, shades: Shades) -> str:
     The best caption that fits goes beside the bar. If none fits, the shortest goes under it.
     """
     picture = f"[{_cells(line, width, shades)}]"
-    lines = [picture]
-    if line.zoom_labels is not None:
-        lines.append("(This bar is zoomed in, to make it easier to see.)")
+    lines = []
+    if line.window != line.numbers:
+        lines.append(
+            f"I've zoomed in, so the bar below only goes from {commas(span(line.window))}."
+        )
+    if line.with_key:
+        lines.append(
+            f"Your number is in the {shades.full} part of this bar, "
+            f"or in the {shades.half} part if you lied."
+        )
     fitting = [caption for caption in line.captions if len(f"{picture} {caption}") <= width]
     if fitting:
-        lines[0] = f"{picture} {fitting[0]}"
+        lines.append(f"{picture} {fitting[0]}")
     else:
-        lines.append(line.captions[-1])
-    if line.with_key:
-        key = f"In the bar below, {shades.half} marks numbers that are possible only if you lied."
-        lines.insert(0, key)
+        lines += [picture, line.captions[-1]]
     return "\n".join(lines)
 
 

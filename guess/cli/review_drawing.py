@@ -2,8 +2,6 @@
 
 For example:
 
-In each row, the dashes are the numbers that were still possible.
-The "o" is the guess, and "|" is the middle (unless the "o" covers it).
  1                            100
  ---------------o----------------  50 was too low
                  -------|------o-  95 was too high, and far from the middle (75)
@@ -19,55 +17,61 @@ from guess.talk.pictures import ReviewChart, ReviewRow
 _MOST_CELLS = 40
 _FEWEST_CELLS_BESIDE_NOTES = 24
 _FEWEST_CELLS = 12
+_FEWEST_NUMBERS = 6  # With fewer, a row would look like stray punctuation.
 _SMALLEST_GAP = 4  # The number of spaces between the labels at the two ends of a scale.
 
 
 def review(picture: ReviewChart, width: int) -> str:
     """Draw a chart of a round, with a row for each guess.
 
-    If the chart does not fit in `width`, return a sentence for each guess instead.
+    If the chart would be tiny, or wider than `width`, return a sentence for each guess instead.
     """
     words = [[f"{row.answer.guess:,}", f"was {row.answer.verdict}"] for row in picture.rows]
     answers = in_columns(words, " ", align_left=[1])
 
     # A strip has a spare cell at each end, for a guess that was ruled out.
     room = width - len(f"   {answers[0]}")
-    longest_note = max(len(row.joined_note) for row in picture.rows)
-    room_beside_notes = room - len(", ") - longest_note
-    notes_fit_beside = room_beside_notes >= _FEWEST_CELLS_BESIDE_NOTES
-    cells = min(_MOST_CELLS, room_beside_notes if notes_fit_beside else room)
-    if cells < _FEWEST_CELLS or longest_note > width:
-        return picture.text
+    room_beside_notes = room - len(", ") - max(len(row.joined_note) for row in picture.rows)
+    # A note on a false answer needs "You said" in front, so it always goes under the chart.
+    has_false_answers = any(row.is_doubted for row in picture.rows)
+    notes_go_beside = room_beside_notes >= _FEWEST_CELLS_BESIDE_NOTES and not has_false_answers
+    cells = min(_MOST_CELLS, room_beside_notes if notes_go_beside else room)
     scales = picture.scales
     whole = scales[0].numbers
+    if cells < _FEWEST_CELLS or size(whole) < _FEWEST_NUMBERS:
+        return picture.text
     strip_width = min(cells, size(whole)) + 2
 
     lines = []
+    notes_under_the_chart = []
     for scale in scales:
         if scale.numbers != whole:
             lines += wrap(f"Zoomed in on {commas(span(scale.numbers))}:", width)
         lines += _scale_labels(scale.numbers, cells)
         for row in scale.rows:
             strip = _strip(row, scale.numbers, cells, picture.with_middle)
-            line = f"{strip:{strip_width}} {answers.pop(0)}"
-            if not row.note:
-                lines.append(line)
-            elif notes_fit_beside:
-                lines.append(f"{line.rstrip()}, {row.joined_note}")
-            else:
-                lines += [line, row.joined_note.rjust(len(line))]
+            line = f"{strip:{strip_width}} {answers.pop(0)}".rstrip()
+            if row.note and notes_go_beside:
+                line += f", {row.joined_note}"
+            elif row.note:
+                notes_under_the_chart += wrap(row.sentence, width)
+            lines.append(line)
 
-    has_middle = any("|" in line for line in lines)
-    return "\n".join(line.rstrip() for line in _key(has_middle, width) + lines)
+    if picture.with_key:
+        has_middle = any("|" in line for line in lines)
+        lines = _key(whole, has_middle, width) + lines
+    return "\n".join(lines + notes_under_the_chart)
 
 
-def _key(has_middle: bool, width: int) -> list[str]:
+def _key(numbers: range, has_middle: bool, width: int) -> list[str]:
     """Return the lines above the chart, which explain its marks."""
-    dashes = "In each row, the dashes are the numbers that were still possible."
-    marks = 'The "o" is the guess.'
+    lines = wrap(f"Each row is a number line from {commas(span(numbers))}.", width)
+    lines += wrap(
+        'The dashes are the numbers that were still possible, and "o" is the guess.', width
+    )
     if has_middle:
-        marks = 'The "o" is the guess, and "|" is the middle (unless the "o" covers it).'
-    return wrap(dashes, width) + wrap(marks, width)
+        lines += wrap('If a guess missed the middle of the dashes, "|" marks the middle.', width)
+    return lines
 
 
 def _scale_labels(scale: range, cells: int) -> list[str]:

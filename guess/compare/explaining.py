@@ -29,7 +29,6 @@ from guess.strategy import BadGuessError, Strategy
 CRASHED_PYTHON = "The code crashed Python."
 OUT_OF_MEMORY = "The code used too much memory."
 
-_ONE_GUESS = "Just return one guess, and the game will call your function again for the next."
 _NAMES_FOR_THE_SECRET = ("secret", "secret_number", "target")
 _LONGEST_TEXT = 100
 
@@ -90,7 +89,10 @@ def _message_for(error: BaseException) -> str:
         return str(error)
     if isinstance(error, StoppedError):
         if error.action == ASKED_FOR_INPUT:
-            return f"A strategy cannot ask for input. {_ONE_GUESS}"
+            return (
+                "A strategy cannot ask for input. Just return one guess. "
+                "The game will call your function again when it needs another."
+            )
         if error.action == TOOK_TOO_LONG:
             return "The code took too long. Check for a loop that never ends."
         return f"This line {error.action}, which is not allowed here. Remove it."
@@ -144,17 +146,20 @@ def _hint_for_scope(error: NameError) -> str:
     quoted = re.search(r"variable '(\w+)'", str(error))
     if quoted is not None:
         name = quoted[1]
-        hint = f"Give {name} a value before this line."
+        hint = f"Give `{name}` a value before this line."
         if name in frame.f_globals:
             hint += (
-                f" Or, to use the {name} from outside the function, "
-                f"write global {name} as the function's first line."
+                f" Or, to use the `{name}` from outside the function, "
+                f"write `global {name}` as the function's first line."
             )
         return hint
     strategy = frame.f_globals.get("strategy")
     if isinstance(strategy, FunctionType) and error.name in parameters_of(strategy):
-        names = listed(parameters_of(strategy), "and")
-        return f"{names} exist only inside the function. To test it, call strategy(1, 100)."
+        names = listed([f"`{name}`" for name in parameters_of(strategy)], "and")
+        return (
+            f"The variables {names} exist only inside the function. "
+            "To test the function, call `strategy(1, 100)`."
+        )
     return ""
 
 
@@ -164,5 +169,5 @@ def _hint_for_unknown_name(error: NameError) -> str:
     if name in ("math", "random", "statistics"):
         return f"Put `import {name}` on the first line."
     if name in _NAMES_FOR_THE_SECRET and not suggestion:
-        return f"Only the game knows the secret. {_ONE_GUESS}"
+        return "Your function is not told the secret. It has to work from `low` and `high`."
     return hint_for_spelling(name, [*keyword.kwlist, "low", "high", "print"]) or suggestion

@@ -23,7 +23,6 @@ FIXED_SEED = (
     "That can be lucky or unlucky, so remove the seed for a fair score."
 )
 
-_MAIN_BLOCK = '`if __name__ == "__main__":`'
 _SWAPPED_PARAMETERS = re.compile(
     "(hi|max|up|top|big|large|end|last|right).*,(lo|min|bot|small|start|first|left)", re.IGNORECASE
 )
@@ -86,16 +85,16 @@ def describe_surprises(statements: list[Statement], strategy: object) -> list[st
         ]
         if others:
             remarks.append(
-                f"If you meant to hand in {listed(others, 'or')}, "
-                "delete the starter and rename your function to `strategy`."
+                f"If your answer is the function {listed(others, 'or')}, "
+                "move its code into `strategy`."
             )
     elif versions:
         remarks += _describe_unreachable_line(versions[0])
     first, second, *_ = (*parameters_of(strategy), "", "")
     if _SWAPPED_PARAMETERS.match(f"{first},{second}"):
         remarks.append(
-            "The parameters look swapped. The lowest number is passed first, "
-            f"so you probably meant `def strategy({second}, {first})`."
+            "The names of the parameters look swapped: "
+            f"`{first}` is given the lowest number, and `{second}` is given the highest."
         )
     return remarks
 
@@ -104,7 +103,7 @@ def _describe_unreachable_line(function: ast.FunctionDef) -> list[str]:
     for line, next_line in pairwise(function.body):
         if isinstance(line, ast.Return):
             return [
-                f"Line {next_line.lineno} never runs, because the return on line {line.lineno} "
+                f"Line {next_line.lineno} never runs, because the `return` on line {line.lineno} "
                 "ends the function. Delete whichever line you do not want."
             ]
     return []
@@ -112,14 +111,13 @@ def _describe_unreachable_line(function: ast.FunctionDef) -> list[str]:
 
 def explain_slowness(pupil_file: PupilFile, seconds: float) -> Mistake:
     """Explain why a file ran out of time, naming its slow top-level statement if it has one."""
-    message = f"The code took too long. Scoring it would need more than {seconds:g} seconds."
+    message = f"The code took too long, so scoring could not finish in {seconds:g} seconds."
     times = pupil_file.seconds_by_statement()
     slowest = max(times, key=lambda statement: times[statement], default=None)
     if slowest is not None and times[slowest] * FEWEST_ROUNDS > seconds / 2:
         message += (
-            f" Try to speed up {lines_of(slowest)}."
-            f" If that code only tests your strategy,"
-            f" put it under {_MAIN_BLOCK} so that scoring skips it."
+            f" The slow part is {lines_of(slowest)}."
+            " Speed that part up, or remove it if it only tests your strategy."
         )
     return Mistake(message, needs_more_time=True)
 
@@ -152,7 +150,7 @@ def _explain_hidden_strategy(program: Program, statement: Statement, place: Plac
     """Explain why a `def strategy` had no effect: it is inside a block, or is replaced later."""
     tree = statement.tree
     if isinstance(tree, ast.If) and "__name__" in ast.unparse(tree.test):
-        problem = f"`strategy` is defined under {_MAIN_BLOCK}, which is skipped in scoring."
+        problem = "`strategy` is inside the `if __name__` block, and scoring skips that block."
     elif place != statement.start:
         problem = f"`strategy` is defined inside the block that starts on {statement.start}."
     else:

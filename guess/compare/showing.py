@@ -78,16 +78,16 @@ def score_in_words(result: Result, limit: int) -> str:
     if result.is_estimate:
         takes = f"about {takes}"
         basis = f" ({estimate_in_words(result.estimated_from)})"
-    best = f"the best possible score, which is {binary_search(limit).average:,.2f}"
+    best = f"The best possible strategy takes {binary_search(limit).average:,.2f}"
     behind = behind_binary_search(result, limit)
     if is_the_best(result, limit):
         meaning = "That is the best possible score!"
     elif behind > 0:
-        meaning = f"That is {behind:,.2f} more than {best}."
+        meaning = f"{best}, which is {behind:,.2f} fewer."
     elif result.is_estimate:
-        meaning = f"That is about the same as {best}."
+        meaning = f"{best}, which is about the same."
     else:
-        meaning = "That is only a tiny bit more than the best possible score."
+        meaning = "The best possible strategy is better by less than 0.01."
     return f"This strategy takes {takes} to find a number from 1 to {limit:,}{basis}. {meaning}"
 
 
@@ -96,7 +96,7 @@ def note_for_the_pupil(result: Result, limit: int) -> str:
     score = score_in_words(result, limit) if result.has_score else "There is no score yet."
     to_fix = result.error
     if result.line > 0:  # The error then starts with the line's number.
-        to_fix = f"Please fix this error, which appeared on {result.error}"
+        to_fix = f"There is an error to fix on {result.error}"
     if to_fix and not to_fix.endswith((".", "?")):
         to_fix += "."
     return " ".join(text for text in (score, *result.remarks.splitlines(), to_fix) if text)

@@ -19,7 +19,7 @@ def hint_for_syntax_error(error: SyntaxError) -> str:
     if isinstance(error, StrayReturnError):
         return _hint_for_stray_return(error)
     if isinstance(error, IndentationError) and re.match(r"return\b", line):
-        return "Indent this return, so that it is inside the function."
+        return "Indent this `return`, so that it is inside the function."
     hints = [_hint_for_keyword(line) or _hint_for_character(error), _hint_for_else(line.strip())]
     return " ".join(hint for hint in hints if hint)
 
@@ -36,12 +36,12 @@ def hint_for_spelling(word: str, lowercase_words: list[str]) -> str:
 def _hint_for_stray_return(error: StrayReturnError) -> str:
     first = error.line_after_function
     if first is None:
-        return "A return must be inside a function, indented under its def line."
+        return "A `return` must be inside a function, indented under the `def` line."
     if first == error.lineno:
         return f"Line {first} is not indented, so it ends the function. Indent it."
     return (
-        f"Line {first} is not indented, so it ends the function. "
-        f"If the function should carry on, indent lines {first} to {error.lineno}."
+        f"The function has already ended, because line {first} is not indented. "
+        f"To put lines {first} to {error.lineno} inside the function, indent them."
     )
 
 
@@ -49,12 +49,14 @@ def _hint_for_else(line: str) -> str:
     match = re.match(r"(else|elif)\b", line)
     if match is None:
         return ""
-    reminder = "Remember that an elif must line up with its if."
+    reminder = "The `elif` must line up with its `if`."
     if re.match(r"else +if\b", line):
-        return f"Write elif instead of else if. {reminder}"
+        return f"Write `elif` instead of `else if`. {reminder}"
     if _ELSE_WITH_A_CONDITION.match(line):
-        return f"An else cannot have a condition, so write elif instead. {reminder}"
-    return f"An {match[1]} must line up with its if, and the code between them must be indented."
+        return f"An `else` cannot have a condition, so write `elif` instead. {reminder}"
+    return (
+        f"An `{match[1]}` must line up with its `if`, and the code between them must be indented."
+    )
 
 
 def _hint_for_keyword(line: str) -> str:

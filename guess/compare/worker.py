@@ -65,8 +65,8 @@ def _remarks(pupil_file: PupilFile, result: Result, mistake: Mistake | None) -> 
     if not result.has_score and any(_is_a_syntax_error(skip) for skip in skips):
         # The syntax error must be fixed first, and it may well have caused the other errors.
         skips = [skip for skip in skips if not skip.is_an_error]
-    on_skips = describe_skips(skips, mistake)
-    return "\n".join(" ".join(sentences) for sentences in (on_strategy, on_skips) if sentences)
+    lines = [" ".join(on_strategy), *describe_skips(skips, mistake)]
+    return "\n".join(line for line in lines if line)
 
 
 def _is_a_syntax_error(skip: Skip) -> bool:

@@ -45,8 +45,7 @@ def closing_remarks(game: Game, hinted: bool) -> list[str]:
     if not game.won or len(judged) == 1:  # A win on the first try has shown no skill.
         return lines
     if len(judged) > game.par:
-        enough = f"You can do it in {game.par} guesses or fewer"
-        return [*lines, f"{enough} if you pick the exact middle every time."]
+        return [*lines, f"An expert never needs more than {game.par} guesses. Can you match that?"]
     if luck is not None:
         return [f"{luck} You played well, too."]
     if hinted:
@@ -84,11 +83,11 @@ def _tip(judged: JudgedGuess, turn: int) -> str:
     if judged.flaw is Flaw.RULED_OUT:
         tip = f"You'd already ruled out {guess}. The best guess at that point was {best}."
     elif judged.flaw is Flaw.RISKY and was_right:
-        tip = f"Guessing {guess} paid off, but you'll win more often with the middle ({best})."
+        tip = f"{guess} paid off this time, but the middle number ({best}) was a safer guess."
     elif judged.flaw is Flaw.RISKY:
         tip = f"Your {which} guess ({guess}) was risky. The middle number ({best}) was safer."
     elif was_right:
-        tip = f"Guessing {guess} paid off, but you'll usually win sooner with the middle ({best})."
+        tip = f"{guess} paid off this time, but the middle number ({best}) is usually quicker."
     else:
         left = span(judged.step.candidates)
         tip = f"{guess} was far from the middle of {left}. It's usually quicker to try {best}."

@@ -53,7 +53,7 @@ class Duel:
             return f"You broke the rules, {name}, so I win!"
         if self._winner == "me":
             if self._yours.outcome == "lost":
-                return f"You didn't find my number, {name}. Ta-da! I win!"
+                return f"You missed my number when it was your turn, {name}. Ta-da! I win!"
             return f"That beats your {your_tries}, {name}. Ta-da! I win!"
         if self._winner == "you":
             if mine.outcome == "lost":

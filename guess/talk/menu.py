@@ -94,7 +94,10 @@ def goodbye(run: Run) -> Talk[None]:
     yours = _count_outcomes(run, "player")
     mine = _count_outcomes(run, "computer")
     if yours.total() > 1:
-        yield Line(f"In all, you found my number in {yours['won']:,} of {yours.total():,} rounds.")
+        modes = {record.mode for record in run.finished}
+        overall = "Across all the games" if len(modes) > 1 else "In all"
+        rounds = f"{yours['won']:,} of {yours.total():,} rounds"
+        yield Line(f"{overall}, you found my number in {rounds}.")
     if mine.total() > 1:
         yield Line(f"I found your number in {mine['won']:,} of {mine.total():,} rounds.")
         if mine["cheated"] > 0:

@@ -26,7 +26,7 @@ from guess.talk.values import Importance, Line, Offer, Question, Talk
 
 _VERDICTS = (Offer("h", "Too high"), Offer("l", "Too low"), Offer("c", "Correct"))
 UNDO = Offer("u", "Undo")
-_SKIP = Offer("skip", "Skip", importance=Importance.TUCKED_AWAY)
+_SKIP = Offer("skip", "Skip the computer's turn", importance=Importance.TUCKED_AWAY)
 
 
 class MyTurn:
@@ -161,7 +161,7 @@ class MyTurn:
             news += ", and everything after that"
         yield from self._narrator.progress(f"{news}.")
 
-    def review(self) -> Talk[None]:
+    def review(self, with_key: bool) -> Talk[None]:
         """Show the computer's guesses, and mark the answers that contradict each other."""
         if self._skipped:
             return
@@ -173,4 +173,4 @@ class MyTurn:
             )
         yield Line("Let's look back at my guesses and your answers.")
         yield from self._narrator.before_review()
-        yield ReviewChart(rows, with_middle=False)
+        yield ReviewChart(rows, with_middle=False, with_key=with_key)

@@ -17,8 +17,8 @@ from guess.talk.run_state import Run
 from guess.talk.terms import format_chance, guesses_left_line
 from guess.talk.values import Line, Talk
 
-_AT_MOST = "I bet I can find it in {} guesses or fewer."
-_ONE_LIE = "You may lie to me once. You can even pretend that a right guess is wrong."
+_AT_MOST = "I bet I can find your number in {} guesses or fewer."
+_ONE_LIE = "You may lie about one of my guesses, even one that is correct."
 
 
 class SolverNarrator:
@@ -147,13 +147,13 @@ class LiarNarrator:
             after = self._number_line(answers[: turn + 1])
             left = None if answer.verdict is Verdict.CORRECT else after.candidate_parts
             row = ReviewRow(answer, before.candidate_parts, left)
-            rows.append(row.doubted("that answer was a lie") if turn == lie else row)
+            rows.append(row.doubted("that was a lie") if turn == lie else row)
             before = after
         return rows
 
     def note_on_clash(self, turn: int, clash: list[int], replies: list[Reply]) -> str:
         """Return the review's note on one of the answers that together hold two lies."""
-        return "that answer may be a lie"
+        return "that may be a lie"
 
     def _number_line(self, answers: list[Answer]) -> NumberLine:
         numbers = whole_range(self.solver)

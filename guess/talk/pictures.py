@@ -112,7 +112,10 @@ class NumberLine(NamedTuple):
         """Long and short captions for the numbers left, so that one will fit the screen."""
         shortest = f"{approximately(self.candidate_count)} possible"
         if self.depends_on_a_lie:
-            return [f"it's {_in_words([self.clean], 'or')}, unless you lied", shortest]
+            if_honest = _in_words([self.clean], "or")
+            if size(self.clean) > 2:
+                if_honest = f"from {if_honest}"
+            return [f"it's {if_honest}, unless you lied", shortest]
         numbers = _in_words(self.candidate_parts, "or")
         if self.candidate_count == 1:
             return [f"it must be {numbers}", numbers, shortest]
@@ -165,16 +168,19 @@ class ReviewRow(NamedTuple):
         return f"but {self.note}" if is_a_contrast else f"and {self.note}"
 
     @property
+    def sentence(self) -> str:
+        """The answer and its note, as a sentence. A false answer is not stated as a fact."""
+        said = f"You said {commas(self.answer)}" if self.is_doubted else commas(self.answer)
+        return f"{said}, {self.joined_note}." if self.note else f"{said}."
+
+    @property
     def text(self) -> str:
         """A description in words of this row of the review chart, for a screen reader."""
-        text = commas(self.answer)
-        if self.note:
-            text += f", {self.joined_note}"
         left = self.parts_after
         if left is None or self.is_doubted or _count(left) == _count(self.parts):
-            return f"{text}."
+            return self.sentence
         which = "only" if _count(left) == 1 else "the numbers"
-        return f"{text}. That left {which} {_in_words(left, 'and')}."
+        return f"{self.sentence} That guess left {which} {_in_words(left, 'and')}."
 
 
 class Scale(NamedTuple):
@@ -189,6 +195,7 @@ class ReviewChart(NamedTuple):
 
     rows: Sequence[ReviewRow]
     with_middle: bool  # Whether each row marks its middle number.
+    with_key: bool = True  # Whether to explain the marks. A duel's second chart does not.
 
     @property
     def scales(self) -> list[Scale]:

@@ -57,7 +57,8 @@ def ask_to_play_again(
             if game is not None:
                 yield from review_your_round(game, with_middle)
             if turn is not None:
-                yield from turn.review()
+                key_was_shown = game is not None and len(game.guesses) > 0
+                yield from turn.review(with_key=not key_was_shown)
         elif choice == _STATS:
             yield from run.show_stats(run)
         elif choice == _MENU:
@@ -78,10 +79,11 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
         # Do not ask "Do you want to undo?". A child would say yes, which starts a new round.
         ways = undo_offers(turn.clash, turn.replies)
         yield Line("If you gave a wrong answer by mistake, you can undo it.")
-        for answer, way in ways.items():
-            yield keyboard_tip(f"  To undo {answer}, type: {way.typed}")
+        for which, way in ways.items():
+            yield keyboard_tip(f'  To undo your {which} ("{way.about}"), type: {way.typed}')
+        *earlier, last = ways.values()
         question = Question(
-            prompt.text, prompt.keys_after_clash, [*ways.values(), *offers], after_round=True
+            prompt.text, prompt.keys_after_clash, [last, *earlier, *offers], after_round=True
         )
     else:
         question = Question(prompt.text, prompt.keys_with_undo, offers, [UNDO], after_round=True)

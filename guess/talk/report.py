@@ -82,7 +82,7 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
             yield Line('"Cheats" is how often you cheated.')
     if any(_lacks_a_high_score(group, figures) for group, figures in tallies.items()):
         yield Line()
-        yield Line("You can't set a high score with a hint, a seed or a secret chosen in advance.")
+        yield Line("High scores only count if you use no hints, and I pick my number at random.")
 
 
 def _lacks_a_high_score(group: Group, figures: Tally) -> bool:
@@ -136,32 +136,29 @@ def _best_chance(figures: Tally) -> str:
     return percent(figures.findable, figures.possible)
 
 
-def _success_rate(group: Group, figures: Tally, honest_rounds: int) -> str:
-    """Return a line that compares how often the guesser won with what perfect play would give."""
-    rate = percent(figures.won, honest_rounds)
-    if group.guesser == "player":
-        label = "Your success rate"
-    elif figures.cheats > 0:
-        label = "My success rate when you didn't cheat"
-    else:
-        label = "My success rate"
-    return f"{label}: {rate} (an expert averages {_best_chance(figures)})"
-
-
 def _section(group: Group, figures: Tally) -> Talk[None]:
     """Show the detailed statistics for one game and setting, such as Classic on Hard."""
     yield Line()
     how_often = commas(f"in {figures.won} of {counted(figures.played, 'round')}")
-    yield Line(group_name(group))
     if group.guesser == "player":
-        yield Line(f"  You found my number {how_often}")
+        yield Line(f"{group_name(group)}, with you guessing")
+        found = f"You found my number {how_often}"
     else:
-        yield Line(f"  I found your number {how_often}")
-    if figures.cheats > 0:
-        yield Line(commas(f"  I caught you cheating in {counted(figures.cheats, 'round')}"))
+        yield Line(f"{group_name(group)}, with me guessing")
+        found = f"I found your number {how_often}"
+
     honest = figures.played - figures.cheats
+    if figures.cheats == 0:
+        yield Line(f"  {found} ({percent(figures.won, honest)})")
+    else:
+        yield Line(f"  {found}")
+        yield Line(commas(f"  I caught you cheating in {counted(figures.cheats, 'round')}"))
+        if honest > 0:
+            yield Line(
+                f"  When you played fair, I found it {percent(figures.won, honest)} of the time"
+            )
     if honest > 0:
-        yield Line(f"  {_success_rate(group, figures, honest)}")
+        yield Line(f"  An expert would find the number {_best_chance(figures)} of the time")
     if group.guesser == "player":
         yield Line(f"  Wins in a row: {figures.streak:,} (your best is {figures.best_streak:,})")
 
@@ -177,6 +174,7 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
 
     if figures.won > 0:
         yield Line(f"  Average guesses per win: {figures.average_guesses:.1f}")
+        yield Line("  How many guesses the wins took:")
         most = max(figures.wins_by_guesses.values())
         for guesses, wins in sorted(figures.wins_by_guesses.items()):
             label = f"Found in {counted(guesses, 'guess')}"

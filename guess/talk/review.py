@@ -71,7 +71,7 @@ def _note(judged: JudgedGuess, with_middle: bool) -> str:
     if judged.flaw is Flaw.RULED_OUT:
         return "already ruled out"
     if judged.flaw is Flaw.RISKY:
-        return f"risky (the middle was {best})" if with_middle else "risky"
+        return f"risky ({best} was safer)" if with_middle else "risky"
     if judged.flaw is Flaw.FAR and with_middle:
         return f"far from the middle ({best})"
     return ""

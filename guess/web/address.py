@@ -50,9 +50,7 @@ def read_address(as_written: Mapping[str, str]) -> tuple[Flags, list[str]]:
         no_save=value_of("no-save", _read_switch) or False,
     )
     if flags.first_round > 1 and flags.seed is None:
-        mistakes.append(
-            'I ignored "round" in this link. That setting only works together with "seed".'
-        )
+        mistakes.append('I ignored "round" in this link, because the link has no "seed".')
     try:
         check_secret(flags)
     except ValueError as error:

@@ -29,11 +29,13 @@ def test_the_number_line_fits_and_shows_where_the_possible_numbers_are(count):
         picture = NumberLine(range(1, limit + 1), range(first, last + 1))
         text = number_line(picture, width, BLOCKS)
         lines = text.splitlines()
-        cells = re.match(r"\[(·*█+·*)\]", text)[1]
         start, end = picture.window[0], picture.window[-1]
-        assert ("zoomed in" in text) == ((start, end) != (1, limit))
+        if (start, end) != (1, limit):
+            note_on_zoom = lines.pop(0)
+            assert numbers_in(note_on_zoom) == [start, end]
+        cells = re.match(r"\[(·*█+·*)\]", lines[0])[1]
         assert 1 <= start <= first <= last <= end <= limit
-        assert all(len(line) <= width for line in lines if "zoomed in" not in line)
+        assert all(len(line) <= width for line in lines)
 
         # Each end of the filled part is less than one cell from its exact position.
         scale = Fraction(len(cells), end - start + 1)

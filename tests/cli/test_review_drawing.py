@@ -43,7 +43,7 @@ def check_the_marks(strip, guess, numbers):
 
 
 @pytest.mark.parametrize("width", [40, 60, 80])
-@pytest.mark.parametrize("limit", [2, 10, 100, 1000, 10**6])
+@pytest.mark.parametrize("limit", [6, 10, 100, 1000, 10**6])
 def test_it_fits_and_each_mark_is_on_the_right_side(width, limit):
     for seed in seeds(30):
         rng = random.Random(f"{limit} {seed}")
@@ -79,9 +79,20 @@ def test_a_large_range_starts_a_new_scale_before_the_rows_are_all_one_cell(width
     assert (1, 1) not in list(pairwise(lengths))[:-2]
 
 
-def test_numbers_too_long_for_a_chart_get_sentences():
+def test_a_screen_too_narrow_for_a_chart_gets_sentences():
     game = played_by(counts_up, LARGEST, 2)
-    assert drawn(game, len(f"{LARGEST:,}") + 15) == review_chart(game, with_middle=True).text
+    assert drawn(game, 25) == review_chart(game, with_middle=True).text
+
+
+def test_a_range_too_small_for_a_chart_gets_sentences():
+    game = played_by(counts_up, 5, 2)
+    assert drawn(game, 80) == review_chart(game, with_middle=True).text
+
+
+def test_on_a_narrow_screen_the_notes_follow_the_whole_chart():
+    game = played([50, 95, 45, 72], high=100, secret=72)
+    after_the_chart = drawn(game, 40).partition("72 was correct")[2]
+    assert re.findall(r"(?m)^(\d+) was", after_the_chart) == ["95", "45"]
 
 
 @pytest.mark.parametrize(("secret", "first", "ruled_out"), [(100, 42, 41), (1, 59, 60)])

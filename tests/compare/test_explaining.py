@@ -83,7 +83,7 @@ def test_global_is_suggested_only_for_a_variable_from_outside_the_function():
     ids=["plain", "in a try", "in an inner function"],
 )
 def test_the_variable_without_a_value_is_the_one_named(lines):
-    assert re.findall(r"Give (\w+)", result_with(*lines).error) == ["step"]
+    assert re.findall(r"Give `(\w+)`", result_with(*lines).error) == ["step"]
 
 
 @pytest.mark.parametrize("indent", ["", "  ", "      ", "        ", "            "])
@@ -91,7 +91,7 @@ def test_the_variable_without_a_value_is_the_one_named(lines):
 def test_a_misplaced_else_or_elif_is_told_to_line_up(line, indent):
     result = result_of(with_body("if low > 5:", f"    return low\n{indent}{line}", "    return 1"))
     assert result.line == 4
-    assert "line up with its if" in result.error
+    assert "line up with its `if`" in result.error
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_misplaced_else_or_elif_is_told_to_line_up(line, indent):
 )
 def test_elif_is_suggested_only_for_an_else_with_a_condition(line, needs_elif):
     error = result_with("if low > 5:", "    return low", line, "    return high").error
-    assert ("rite elif" in error) == needs_elif
+    assert ("rite `elif`" in error) == needs_elif
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_the_starter_is_recognised(source, is_the_starter):
         (HALVING + COUNTING, ["3"]),
         (COUNTING + "    return high", ["3", "2"]),
         (COUNTING + HALVING.replace("strategy", "mine"), ["mine"]),
-        ("def strategy(top, bottom):\n    return bottom + 1", ["bottom", "top"]),
+        ("def strategy(top, bottom):\n    return bottom + 1", ["top", "bottom"]),
     ],
 )
 def test_a_remark_names_the_lines_or_names_that_may_not_do_what_the_pupil_expects(source, named):

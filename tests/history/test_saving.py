@@ -114,7 +114,9 @@ def test_a_name_goes_with_every_mode_and_filters_in_any_case(play, history_file)
 def test_a_reopened_round_counts_all_its_own_time_and_forgets_its_clash(play, history_file):
     out = play("ai --limit 3", "h", "l", "r", "r", "u", "c", "r").out
     assert rows(history_file, "guesses, outcome, seconds") == [("[2, 1]", "won", 3.0)]
-    assert re.search(r"2 was too high\n.* 1 was correct\n", out)  # The last review has no note.
+    assert re.search(
+        r"\n2 was too high\..*\n1 was correct\.\n", out
+    )  # The last review has no note.
 
 
 def test_no_save_and_reading_create_nothing(play, history_file):

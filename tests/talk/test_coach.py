@@ -26,7 +26,7 @@ REMARKS = {
     "lucky": "lucky",
     "bad luck": "Bad luck",
     "praise": "Well played|played well",
-    "slow": "exact middle",
+    "slow": "never needs more",
     "ruled out": "Tip: .* ruled out",
     "risky": "Tip: .* (risky|more often)",
     "far": "Tip: .* (sooner|quicker)",

@@ -348,7 +348,7 @@ def test_after_a_clash_each_undo_button_leads_to_the_answer_that_it_names(count)
         (picture,) = player.type("r").of_kind(ReviewChart)
         last_turn = len(replies) - 1
         assert sorted(turns_reached) == sorted({*marked_turns(picture), last_turn})
-    assert kinds_of_command == {"u", "u N", "u answer N"}
+    assert kinds_of_command == {"u", "undo answer N"}
 
 
 @pytest.mark.parametrize(("limit", "flag"), [(3, ""), (10**6, ""), (100, "--plain")])

@@ -133,7 +133,7 @@ def test_each_group_has_its_row(count):
 
         # If the player has wins but no high score in some group, the last line explains why.
         is_blank = any(with_outcome(group, "won") and not high_score(group) for group in yours)
-        is_explained = isinstance(shown[-1], Line) and "set a high score" in shown[-1].text
+        is_explained = isinstance(shown[-1], Line) and "High scores only count" in shown[-1].text
         assert is_explained == is_blank
 
 
@@ -141,18 +141,22 @@ def check_the_lines(section, group):
     """Check the name and the figures in one group's section of the detailed statistics."""
     name, *lines = [value.text for value in section if isinstance(value, Line)]
     is_yours = group[0].guesser == "player"
+    name, _, guesser = name.partition(", with ")
     check_the_name(name, group[0])
+    assert guesser == ("you guessing" if is_yours else "me guessing")
     assert lines[0].split()[0] == ("You" if is_yours else "I")
     figures = [numbers_in(line) for line in lines if numbers_in(line)]
 
     wins = [record.guess_count for record in with_outcome(group, "won")]
     cheats = len(with_outcome(group, "cheated"))
-    assert figures.pop(0) == [len(wins), len(group)]
+    found, played, *rates = figures.pop(0)
+    assert (found, played) == (len(wins), len(group))
     if cheats:
-        assert figures.pop(0) == [cheats]
+        assert (rates, figures.pop(0)) == ([], [cheats])
     if cheats < len(group):
-        win_rate, chance = figures.pop(0)
+        (win_rate,) = figures.pop(0) if cheats else rates
         assert is_in_percent(win_rate, len(wins) / (len(group) - cheats))
+        (chance,) = figures.pop(0)
         assert is_in_percent(chance, best_chance(group))
 
     expected = [streaks(group)] if is_yours else []

@@ -25,7 +25,7 @@ def run(tmp_path):
 
 def test_the_starters_report_does_not_give_the_middle_away(run):
     report = run(COUNTING)
-    assert re.findall(r"\d+\.\d+", report["score"]) == ["50.50", "44.70", "5.80"]
+    assert re.findall(r"\d+\.\d+", report["score"]) == ["50.50", "5.80", "44.70"]
     assert [(bar["average"], bar["worst"]) for bar in report["bars"]] == [
         ("5.80", "7"),
         ("7.48", "100"),

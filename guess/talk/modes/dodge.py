@@ -11,8 +11,8 @@ from guess.talk.values import Line, Talk
 from guess.talk.your_turn import your_turn
 
 _DEFAULT_LIMIT = 100
-_CHALLENGE = "Catch my number if you can! It dodges every guess until you have it cornered."
-_HOW_IT_MOVES = "It can only move to a place that fits all the answers I've given you."
+_CHALLENGE = "Catch my number if you can! It runs away from your guesses."
+_HOW_IT_MOVES = "But it can't hide anywhere that you've ruled out, so try to corner it."
 
 
 def play_dodge(run: Run) -> Talk[None]:
@@ -22,6 +22,7 @@ def play_dodge(run: Run) -> Talk[None]:
     """
     run.how_to_play = [_CHALLENGE, _HOW_IT_MOVES, MIDDLE_IS_BEST]
     yield from run.say_once(_CHALLENGE)
+    yield from run.say_once(_HOW_IT_MOVES)
     limit = run.flags.limit or _DEFAULT_LIMIT
     max_guesses = par(limit)
     while True:

@@ -122,22 +122,16 @@ def clashing_turns(clash: Sequence[Answer], replies: Sequence[Reply]) -> list[in
 def undo_offers(turns: Sequence[int], replies: Sequence[Reply]) -> dict[str, Offer]:
     """Return the undo choices to offer after the player's answers have contradicted each other.
 
-    The first choice undoes the last reply. Each of the others goes back to an earlier answer whose
-    index is in `turns`. Each key describes the answer that the choice undoes.
+    There is a choice for each answer whose index is in `turns`, and one for the last reply. They
+    come in the order of the answers. Each key says which answer it is, such as "second answer".
     """
-    last = commas(replies[-1])
-    ways = {f'your last answer ("{last}")': Offer("u", "Undo", last, Importance.MAIN)}
+    ways = {}
     for turn, reply in enumerate(replies[:-1]):
-        if turn not in turns or not isinstance(reply, Answer):
-            continue
-        said = commas(reply)
-        which = f"{ordinal(turn + 1)} answer"
-        about_it = [one for one in replies if isinstance(one, Answer) and one.guess == reply.guess]
-        if len(about_it) == 1:
-            description = f'"{said}"'
-            typed = f"u {reply.guess}"
-        else:  # The guess alone would not say which of the answers about it is meant.
-            description = f'your {which} ("{said}")'
-            typed = f"u answer {turn + 1}"
-        ways[description] = Offer(typed, f"Undo {which}", said, Importance.FURTHER_BACK)
+        if turn in turns:
+            which = f"{ordinal(turn + 1)} answer"
+            offer = Offer(
+                f"undo answer {turn + 1}", f"Undo {which}", commas(reply), Importance.FURTHER_BACK
+            )
+            ways[which] = offer
+    ways["last answer"] = Offer("u", "Undo", commas(replies[-1]), Importance.MAIN)
     return ways

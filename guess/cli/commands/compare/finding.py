@@ -12,7 +12,7 @@ from guess.cli.commands.compare.hand_ins import Item, Parts, is_environment, is_
 from guess.cli.commands.compare.zips import Unpacker
 from guess.compare.source import CANNOT_READ, NoProgramError, read_text
 
-_NOTHING_TO_SCORE = "There is no Python file in here."
+_NOTHING_TO_SCORE = "This folder or zip has no Python file in it."
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 
 

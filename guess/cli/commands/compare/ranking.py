@@ -101,5 +101,5 @@ def _about_estimates(rows: list[Row]) -> list[str]:
             line += f" ({', '.join(names)})"
         lines.append(f"{line}.")
     if lines:
-        lines.append('For an estimate, "Worst" is the longest of the rounds that were played.')
+        lines.append('With bad luck, a strategy marked ~ could take more guesses than its "Worst".')
     return lines

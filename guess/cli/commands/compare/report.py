@@ -5,7 +5,7 @@ from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.screen import Screen
 from guess.compare import showing
 from guess.compare.result import Result
-from guess.formatting import sanitize
+from guess.formatting import listed, sanitize
 
 _MOST_ROUNDS_DRAWN = 3
 
@@ -111,7 +111,7 @@ def _error_for_the_teacher(result: Result) -> str:
 
 def _summary(scored: list[Row], file_count: int) -> str:
     summary = f"Scored {len(scored):,} of {file_count:,} files."
-    with_errors = sum(1 for _, result in scored if result.error)
-    if with_errors == 0:
+    with_errors = [name for name, result in scored if result.error]
+    if not with_errors:
         return summary
-    return f"{summary} Of those that were scored, {with_errors:,} also had an error."
+    return f"{summary} It was possible to score {listed(with_errors, 'and')} in spite of errors."

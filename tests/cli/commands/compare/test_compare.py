@@ -278,7 +278,7 @@ def test_two_pupils_whose_names_differ_in_case_keep_their_own_helpers(play):
 def test_one_file_gets_its_score_and_slowest_round_but_no_hint_of_binary_search(play, flags):
     write_files({"counts.py": COUNTING})
     out = play(f"compare counts.py --limit 100 {flags}").out
-    assert re.match(r"counts.py .*50\.50.*44\.70.*5\.80", out)
+    assert re.match(r"counts.py .*50\.50.*5\.80.*44\.70", out)
     assert "too low" in out
     assert not re.search(r"middle|halv|binary|\|", out), (
         "The lesson keeps that a secret until step 4."
@@ -304,7 +304,9 @@ def test_a_zip_from_a_school_platform(play, tmp_path, monkeypatch):
     to_update = "If a report on four files now shows their rounds, add those headings here."
     assert first_column == messages + table, to_update
     assert "  Submitted files/Di/Guessing/Version 1/photo.jpg" in lines
-    assert numbers_in(re.search(r"Scored \d+ .*", out)[0]) == [2, 4, 1]
+    summary = re.search(r"Scored \d+ .*", out)[0]
+    assert numbers_in(summary) == [2, 4]
+    assert re.findall("Ada|Ben|Cy|Di", summary) == ["Ada"]  # Only Ada has a score and an error.
     assert "photo.jpg" in play("compare all.zip --csv").err
     assert (sorted(os.listdir()), os.listdir("temp")) == (["all.zip", "temp"], [])
 
