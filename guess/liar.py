@@ -107,11 +107,14 @@ class LiarSolver(Guesser):
                 needed.remove(turn)
         clash = [answers[turn] for turn in needed]
         first, second = _two_contradictions(clash, self._numbers)
-        again = "Then you said it again." if second == first else explain_contradiction(second)
-        raise CheatingError(
-            f"{explain_contradiction(first)} That's one lie. {again} That makes two lies.",
-            answers=clash,
-        )
+        if first == second:
+            text = f"{explain_contradiction(first)} That happened twice, so you've told two lies."
+        else:
+            text = (
+                f"{explain_contradiction(first)} That's one lie. "
+                f"{explain_contradiction(second)} That's another lie."
+            )
+        raise CheatingError(f"{text} You're only allowed one.", answers=clash)
 
     def _check_secret(self, secret: int) -> None:
         lies = self._turns_with_a_lie(secret)

@@ -173,7 +173,7 @@ def _hint(strategy: Strategy, returned: object) -> str:
     if returned is None:
         return "Did you forget a return?"
     if isinstance(returned, str):
-        return "The quotes show that it returned a string."
+        return "It returned a string instead of a number."
     try:
         answers = [strategy(low, high) for low, high in _TRIAL_RANGES]
         for mistake, hint in _COMMON_MISTAKES:

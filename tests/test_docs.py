@@ -139,7 +139,7 @@ RULES = {
         f"you set `--limit` above {scoring.MOST_ROUNDS:,},",
         f"at least {scoring.FEWEST_ROUNDS} rounds",
         f"{source.MOST_MEGABYTES} MB, or {source.MOST_MEGABYTES_OF_A_NOTEBOOK} MB for a notebook",
-        f"{zips.MOST_MEGABYTES:,} MB and {zips.MOST_FILES:,} files",
+        f"{zips.MOST_MEGABYTES // 2:,} MB and {zips.MOST_FILES // 2:,} files",  # for the first zip
         f"Zips inside zips | {zips.MOST_ZIPS_DEEP} levels",
         f"Folders inside a zip | {zips.MOST_FOLDERS_DEEP} levels",
     ],
@@ -156,7 +156,7 @@ def test_the_manual_gives_todays_rules(page):
 
 def test_the_common_problems_quote_real_messages():
     problems = (DOCS / "compare.md").read_text("utf-8").split("## Common problems")[1]
-    quotes = re.findall(r"(?m)^\| `(.*?)`", problems.split("## Reference")[0])
+    quotes = re.findall(r"(?m)^\| `+(.*?)`+ \|", problems.split("## Reference")[0])
     recorded = "".join(path.read_text("utf-8") for path in TRANSCRIPTS)
     assert quotes
     assert [quote for quote in quotes if quote.strip(". ") not in recorded] == []

@@ -107,7 +107,7 @@ def answers_quoted_in(text):
 def check_that_each_half_proves_a_lie(accusation, numbers, proof):
     first_half, _, second_half = accusation.partition("one lie")
     first = answers_quoted_in(first_half)
-    second = first if "again" in second_half else answers_quoted_in(second_half)
+    second = first if "twice" in first_half else answers_quoted_in(second_half)
     assert Counter(first + second) == Counter(proof)
     for answers in (first, second):
         assert all(lies_for(secret, answers) for secret in numbers)

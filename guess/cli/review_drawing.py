@@ -70,7 +70,7 @@ def _key(numbers: range, has_middle: bool, width: int) -> list[str]:
         'The dashes are the numbers that were still possible, and "o" is the guess.', width
     )
     if has_middle:
-        lines += wrap('If a guess missed the middle of the dashes, "|" marks the middle.', width)
+        lines += wrap('Some rows also have a "|", to show where the middle number was.', width)
     return lines
 
 

@@ -215,12 +215,12 @@ class PupilFile:
             for alias in statement.tree.names:  # This error does not say which name it missed.
                 cause = cause or self._unset_by.get(alias.name)
         if cause is not None:
-            return Skip(statement, "relied on the skipped code", cause=cause.cause or cause)
+            return Skip(statement, "needed one of the skipped lines", cause=cause.cause or cause)
 
         mistake = explain(error)  # With no memory left, Python may not have noted the line.
         mistake = mistake._replace(place=mistake.place or statement.start)
         if self._may_follow_from_a_skip(statement, error):
-            return Skip(statement, "probably relied on the skipped code", mistake)
+            return Skip(statement, "probably needed one of the skipped lines", mistake)
         if isinstance(error, SyntaxError):
             return Skip(statement, "could not be read as Python", mistake, self.program.is_a_script)
         return Skip(

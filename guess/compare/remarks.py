@@ -20,7 +20,7 @@ NEEDS_A_STRATEGY = "The code needs a function that starts with `def strategy(low
 STILL_THE_STARTER = "This strategy is still the starter code, which just counts up."
 FIXED_SEED = (
     "The code sets a fixed seed, so its random numbers are the same in every round. "
-    "That can be lucky or unlucky, so remove the seed for a fair score."
+    "Remove the call to `seed` to get a fair score."
 )
 
 _SWAPPED_PARAMETERS = re.compile(
@@ -94,7 +94,7 @@ def describe_surprises(statements: list[Statement], strategy: object) -> list[st
     if _SWAPPED_PARAMETERS.match(f"{first},{second}"):
         remarks.append(
             "The names of the parameters look swapped: "
-            f"`{first}` is given the lowest number, and `{second}` is given the highest."
+            f"the game puts the lowest number in `{first}`, and the highest in `{second}`."
         )
     return remarks
 
@@ -117,7 +117,7 @@ def explain_slowness(pupil_file: PupilFile, seconds: float) -> Mistake:
     if slowest is not None and times[slowest] * FEWEST_ROUNDS > seconds / 2:
         message += (
             f" The slow part is {lines_of(slowest)}."
-            " Speed that part up, or remove it if it only tests your strategy."
+            " If your strategy does not need that part, remove it."
         )
     return Mistake(message, needs_more_time=True)
 

@@ -85,9 +85,9 @@ def score_in_words(result: Result, limit: int) -> str:
     elif behind > 0:
         meaning = f"{best}, which is {behind:,.2f} fewer."
     elif result.is_estimate:
-        meaning = f"{best}, which is about the same."
+        meaning = "That is about as good as any strategy can be."
     else:
-        meaning = "The best possible strategy is better by less than 0.01."
+        meaning = "That is within 0.01 guesses of the best possible score."
     return f"This strategy takes {takes} to find a number from 1 to {limit:,}{basis}. {meaning}"
 
 
@@ -150,5 +150,7 @@ def round_to_show(result: Result, limit: int, with_middle: bool) -> RoundToShow:
     if result.has_score:
         heading = f"In its longest round, the strategy took {took} to find {result.secret}."
     else:
-        heading = f"The secret was {result.secret}, and the strategy made {took} before the error."
+        heading = (
+            f"Before the error, the strategy had made {took} while looking for {result.secret}."
+        )
     return RoundToShow(commas(heading), review_chart(game, with_middle), closing)

@@ -83,11 +83,11 @@ def _tip(judged: JudgedGuess, turn: int) -> str:
     if judged.flaw is Flaw.RULED_OUT:
         tip = f"You'd already ruled out {guess}. The best guess at that point was {best}."
     elif judged.flaw is Flaw.RISKY and was_right:
-        tip = f"{guess} paid off this time, but the middle number ({best}) was a safer guess."
+        tip = f"Guessing {guess} paid off, but the middle number ({best}) was a safer choice."
     elif judged.flaw is Flaw.RISKY:
         tip = f"Your {which} guess ({guess}) was risky. The middle number ({best}) was safer."
     elif was_right:
-        tip = f"{guess} paid off this time, but the middle number ({best}) is usually quicker."
+        tip = f"Guessing {guess} paid off, but guessing the middle ({best}) usually wins sooner."
     else:
         left = span(judged.step.candidates)
         tip = f"{guess} was far from the middle of {left}. It's usually quicker to try {best}."

@@ -53,7 +53,7 @@ class Duel:
             return f"You broke the rules, {name}, so I win!"
         if self._winner == "me":
             if self._yours.outcome == "lost":
-                return f"You missed my number when it was your turn, {name}. Ta-da! I win!"
+                return f"I found your number, {name}, and you didn't find mine. Ta-da! I win!"
             return f"That beats your {your_tries}, {name}. Ta-da! I win!"
         if self._winner == "you":
             if mine.outcome == "lost":

@@ -18,7 +18,7 @@ from guess.talk.terms import format_chance, guesses_left_line
 from guess.talk.values import Line, Talk
 
 _AT_MOST = "I bet I can find your number in {} guesses or fewer."
-_ONE_LIE = "You may lie about one of my guesses, even one that is correct."
+_ONE_LIE = "You may give me one false answer, even when my guess is right."
 
 
 class SolverNarrator:
@@ -85,7 +85,7 @@ class SolverNarrator:
             side = "higher" if last_reply.verdict is Verdict.TOO_LOW else "lower"
             return f"there is no {side} number"
         if turn == clash[0]:
-            return f"then you said {commas(last_reply)}"
+            return "later you changed your story"
         return f"you had said {commas(replies[clash[0]])}"
 
 
@@ -111,7 +111,7 @@ class LiarNarrator:
         if clean_now == clean_before:  # If this answer were false, it would be a second lie.
             news = f"OK, {said}."
         elif size(clean_now) == 0:
-            news = f"You say {said}. Aha, one of your answers is a lie!"
+            news = f"You say {said}. Aha, now I know that you've told a lie!"
         elif size(clean_now) == 1:  # This explains why the next guess may be a different number.
             news = f"You say {said}, but I'd better double-check."
         else:
@@ -153,7 +153,7 @@ class LiarNarrator:
 
     def note_on_clash(self, turn: int, clash: list[int], replies: list[Reply]) -> str:
         """Return the review's note on one of the answers that together hold two lies."""
-        return "that may be a lie"
+        return "that may be one of your lies"
 
     def _number_line(self, answers: list[Answer]) -> NumberLine:
         numbers = whole_range(self.solver)

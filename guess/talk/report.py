@@ -82,7 +82,7 @@ def report(records: Iterable[Record], detail: bool = False, whose: str | None = 
             yield Line('"Cheats" is how often you cheated.')
     if any(_lacks_a_high_score(group, figures) for group, figures in tallies.items()):
         yield Line()
-        yield Line("High scores only count if you use no hints, and I pick my number at random.")
+        yield Line("To set a high score, find a randomly chosen number without using any hints.")
 
 
 def _lacks_a_high_score(group: Group, figures: Tally) -> bool:
@@ -141,10 +141,10 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
     yield Line()
     how_often = commas(f"in {figures.won} of {counted(figures.played, 'round')}")
     if group.guesser == "player":
-        yield Line(f"{group_name(group)}, with you guessing")
+        yield Line(f"{group_name(group)} (your guesses)")
         found = f"You found my number {how_often}"
     else:
-        yield Line(f"{group_name(group)}, with me guessing")
+        yield Line(f"{group_name(group)} (the computer's guesses)")
         found = f"I found your number {how_often}"
 
     honest = figures.played - figures.cheats
@@ -158,7 +158,7 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
                 f"  When you played fair, I found it {percent(figures.won, honest)} of the time"
             )
     if honest > 0:
-        yield Line(f"  An expert would find the number {_best_chance(figures)} of the time")
+        yield Line(f"  Perfect guessing finds the number {_best_chance(figures)} of the time")
     if group.guesser == "player":
         yield Line(f"  Wins in a row: {figures.streak:,} (your best is {figures.best_streak:,})")
 
@@ -174,7 +174,6 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
 
     if figures.won > 0:
         yield Line(f"  Average guesses per win: {figures.average_guesses:.1f}")
-        yield Line("  How many guesses the wins took:")
         most = max(figures.wins_by_guesses.values())
         for guesses, wins in sorted(figures.wins_by_guesses.items()):
             label = f"Found in {counted(guesses, 'guess')}"

@@ -44,7 +44,7 @@ def _show_binary_search(game: Game) -> Talk[None]:
         yield Line(f"{took}, starting with {guesses[0]}.")
     else:
         separator = ", then " if max(again.guesses) >= 1000 else ", "  # Long numbers have commas.
-        yield Line(f"{took}: {separator.join(guesses)}.")
+        yield Line(f"{took} ({separator.join(guesses)}).")
 
 
 def review_chart(game: Game, with_middle: bool) -> ReviewChart:

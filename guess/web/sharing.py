@@ -52,7 +52,7 @@ def warning_about_link(run: Run) -> str | None:
     """Return a warning if the shared link will not give the same secret, or else None."""
     if run.chosen_secret is None:
         return None
-    return "The link leaves out this round's secret number, so your friend will get a random one."
+    return "Your friend will get a random number to guess, not the one that was chosen for you."
 
 
 def _outcome(record: Record) -> str:

@@ -254,10 +254,10 @@ def test_liar_names_the_lie_and_the_review_marks_it_or_the_clash(count):
 @pytest.mark.parametrize(
     ("lines", "notes"),
     [
-        (["h", "l", "h"], ["", "3 was too high", "2 was too low"]),
+        (["h", "l", "h"], ["", "changed your story", "2 was too low"]),
         (["h", "h", "h"], ["", "", "no lower number"]),
         (["l", "l", "l", "l"], ["", "", "", "no higher number"]),
-        (["h", "l", "l", "h"], ["", "", "4 was too high", "3 was too low"]),
+        (["h", "l", "l", "h"], ["", "", "changed your story", "3 was too low"]),
     ],
 )
 def test_the_review_says_what_each_clashing_answer_goes_against(lines, notes):

@@ -133,7 +133,7 @@ def test_each_group_has_its_row(count):
 
         # If the player has wins but no high score in some group, the last line explains why.
         is_blank = any(with_outcome(group, "won") and not high_score(group) for group in yours)
-        is_explained = isinstance(shown[-1], Line) and "High scores only count" in shown[-1].text
+        is_explained = isinstance(shown[-1], Line) and "set a high score" in shown[-1].text
         assert is_explained == is_blank
 
 
@@ -141,9 +141,9 @@ def check_the_lines(section, group):
     """Check the name and the figures in one group's section of the detailed statistics."""
     name, *lines = [value.text for value in section if isinstance(value, Line)]
     is_yours = group[0].guesser == "player"
-    name, _, guesser = name.partition(", with ")
+    name, _, guesser = name.partition(" (")
     check_the_name(name, group[0])
-    assert guesser == ("you guessing" if is_yours else "me guessing")
+    assert guesser == ("your guesses)" if is_yours else "the computer's guesses)")
     assert lines[0].split()[0] == ("You" if is_yours else "I")
     figures = [numbers_in(line) for line in lines if numbers_in(line)]
 

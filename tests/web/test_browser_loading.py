@@ -220,8 +220,10 @@ def host_with_policy(policy):
 
 
 def the_manuals_policy():
+    """Return the manual's policy for a site that has its own copy of Pyodide."""
     manual = (ROOT / "docs" / "browser.md").read_text("utf-8")
-    return " ".join(re.search(r"Content-Security-Policy:(.*?)```", manual, re.S)[1].split())
+    policy = " ".join(re.search(r"Content-Security-Policy:(.*?)```", manual, re.S)[1].split())
+    return policy.replace(" https://cdn.jsdelivr.net", "")
 
 
 def test_the_policy_in_the_manual_is_enough(page, site):

@@ -58,7 +58,7 @@ def test_what_only_rounds_to_the_best_is_not_called_the_best():
 def test_an_error_has_its_line_and_the_guesses_that_led_to_it(run):
     report = run("def strategy(low, high):\n    return low if low < 3 else hihg  # \udc80", 3)
     assert (report["error"][:17], report["line"]) == ("line 2: NameError", 2)
-    assert numbers_in(report["round"][0]["text"]) == [3, 2]
+    assert numbers_in(report["round"][0]["text"]) == [2, 3]
     assert "bars" not in report
 
 

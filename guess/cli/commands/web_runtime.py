@@ -50,7 +50,9 @@ def read_runtime(folder: Path) -> dict[str, bytes]:
             if hashlib.sha256(files[name]).hexdigest() != file.sha256:
                 raise ValueError(f"its {name} is incomplete, or is from another version")
     except ValueError as error:
-        raise ValueError(f"'{folder}' is not a copy of Pyodide {PYODIDE} ({error})") from None
+        raise ValueError(
+            f"the folder '{folder}' needs a complete copy of Pyodide {PYODIDE}, but {error}"
+        ) from None
     return files
 
 

@@ -17,7 +17,7 @@ from guess.talk.values import Choices, Line, Offer, Question, Talk
 from guess.talk.your_turn import your_turn
 
 HIGH = 100
-_LUCK_NEEDED = {"easy": "no luck needed", "medium": "needs some luck", "hard": "mostly luck"}
+_LUCK_NEEDED = {"easy": "you can always win", "medium": "needs some luck", "hard": "mostly luck"}
 _HOW_TO_PLAY = [
     f"Find my number before you run out of guesses. It is between 1 and {HIGH}.",
     "After each guess, I'll tell you if it was too low or too high.",

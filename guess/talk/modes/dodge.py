@@ -11,8 +11,8 @@ from guess.talk.values import Line, Talk
 from guess.talk.your_turn import your_turn
 
 _DEFAULT_LIMIT = 100
-_CHALLENGE = "Catch my number if you can! It runs away from your guesses."
-_HOW_IT_MOVES = "But it can't hide anywhere that you've ruled out, so try to corner it."
+_CHALLENGE = "Catch my number if you can! I can change it after every guess."
+_HOW_IT_MOVES = "I'll play fair, and never change it to a number that you've ruled out."
 
 
 def play_dodge(run: Run) -> Talk[None]:

@@ -22,7 +22,7 @@ def test_classic_gives_its_range_and_each_difficultys_guesses():
     assert player.numbers_by_line == [[1, HIGH]]
     for offer, lives in zip(player.question.offers, DIFFICULTIES.values(), strict=True):
         assert numbers_in(offer.about) == [lives]
-        assert ("no luck" in offer.about) == (win_chance(HIGH, lives) == 1)
+        assert ("always win" in offer.about) == (win_chance(HIGH, lives) == 1)
 
 
 def check_rounds_with_random_settings(player, rng):

@@ -100,6 +100,4 @@ def _about_estimates(rows: list[Row]) -> list[str]:
             names = [name for name, result in rows if result.estimated_from == rounds]
             line += f" ({', '.join(names)})"
         lines.append(f"{line}.")
-    if lines:
-        lines.append('With bad luck, a strategy marked ~ could take more guesses than its "Worst".')
     return lines

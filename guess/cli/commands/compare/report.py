@@ -114,4 +114,5 @@ def _summary(scored: list[Row], file_count: int) -> str:
     with_errors = [name for name, result in scored if result.error]
     if not with_errors:
         return summary
-    return f"{summary} It was possible to score {listed(with_errors, 'and')} in spite of errors."
+    names = listed(with_errors, "and")
+    return f"{summary} Some code needs fixing in {names}, but that did not stop the scoring."

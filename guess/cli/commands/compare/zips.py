@@ -92,7 +92,9 @@ class Unpacker:
             # the whole zip.
             heavy = max((one for one in weights if 4 * weights[one] > weights[()]), key=len)
             limit = f"{most_bytes // 10**6:,} MB" if size > most_bytes else f"{most_files:,} files"
-            error = f"This was not unpacked, because of the limit of {limit}. Unzip it by hand."
+            error = (
+                f"Unpacking this would take the zip over its limit of {limit}. Unzip it by hand."
+            )
             refused.append(Item(heavy, error=error))
             for parts in list(members):
                 if parts[: len(heavy)] == heavy:
