@@ -102,7 +102,11 @@ def _ask_what_next(run: Run, turn: MyTurn | None, prompt: AgainPrompt) -> Talk[O
             return _NO
         offer = find_offer(typed, [*offers, _STATS])
         if offer is None:
-            in_prompt = [one for one in (*question.offers, *question.extras) if one != _STATS]
+            in_prompt = [
+                one
+                for one in (*question.offers, *question.extras)
+                if one != _STATS and one.importance is not Importance.FURTHER_BACK
+            ]
             raise wrong_key_error(in_prompt)
         return offer
 
