@@ -122,7 +122,8 @@ class LiarSolver(Guesser):
             first, second = (self._answers[turn] for turn in lies[:2])
             said = f"twice that {first}" if first == second else f"{first} and {second}"
             raise CheatingError(
-                f"You said {said}. If your number is {secret}, both of those answers are lies.",
+                f"You said {said}. If your number is {secret}, both of those answers are lies. "
+                "You're only allowed one.",
                 answers=[first, second],
             )
 

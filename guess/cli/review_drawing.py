@@ -19,6 +19,7 @@ _FEWEST_CELLS_BESIDE_NOTES = 24
 _FEWEST_CELLS = 12
 _FEWEST_NUMBERS = 6  # With fewer, a row would look like stray punctuation.
 _SMALLEST_GAP = 4  # The number of spaces between the labels at the two ends of a scale.
+_SEE_BELOW = " *"  # This marks a row whose note is under the chart.
 
 
 def review(picture: ReviewChart, width: int) -> str:
@@ -35,7 +36,7 @@ def review(picture: ReviewChart, width: int) -> str:
     # A note on a false answer needs "You said" in front, so it always goes under the chart.
     has_false_answers = any(row.is_doubted for row in picture.rows)
     notes_go_beside = room_beside_notes >= _FEWEST_CELLS_BESIDE_NOTES and not has_false_answers
-    cells = min(_MOST_CELLS, room_beside_notes if notes_go_beside else room)
+    cells = min(_MOST_CELLS, room_beside_notes if notes_go_beside else room - len(_SEE_BELOW))
     scales = picture.scales
     whole = scales[0].numbers
     if cells < _FEWEST_CELLS or size(whole) < _FEWEST_NUMBERS:
@@ -54,7 +55,8 @@ def review(picture: ReviewChart, width: int) -> str:
             if row.note and notes_go_beside:
                 line += f", {row.joined_note}"
             elif row.note:
-                notes_under_the_chart += wrap(row.sentence, width)
+                line += _SEE_BELOW
+                notes_under_the_chart += wrap(f"* {row.sentence}", width)
             lines.append(line)
 
     if picture.with_key:

@@ -169,5 +169,5 @@ def _hint_for_unknown_name(error: NameError) -> str:
     if name in ("math", "random", "statistics"):
         return f"Put `import {name}` on the first line."
     if name in _NAMES_FOR_THE_SECRET and not suggestion:
-        return "Your function is not told the secret. It has to work from `low` and `high`."
+        return "Your function is not told the secret number. It has to work from `low` and `high`."
     return hint_for_spelling(name, [*keyword.kwlist, "low", "high", "print"]) or suggestion

@@ -115,10 +115,7 @@ def explain_slowness(pupil_file: PupilFile, seconds: float) -> Mistake:
     times = pupil_file.seconds_by_statement()
     slowest = max(times, key=lambda statement: times[statement], default=None)
     if slowest is not None and times[slowest] * FEWEST_ROUNDS > seconds / 2:
-        message += (
-            f" The slow part is {lines_of(slowest)}."
-            " If your strategy does not need that part, remove it."
-        )
+        message += f" The slow part is {lines_of(slowest)}. Make that part faster, or remove it."
     return Mistake(message, needs_more_time=True)
 
 
@@ -150,7 +147,7 @@ def _explain_hidden_strategy(program: Program, statement: Statement, place: Plac
     """Explain why a `def strategy` had no effect: it is inside a block, or is replaced later."""
     tree = statement.tree
     if isinstance(tree, ast.If) and "__name__" in ast.unparse(tree.test):
-        problem = "`strategy` is inside the `if __name__` block, and scoring skips that block."
+        problem = "`strategy` is inside the `if __name__` block, which the scorer does not run."
     elif place != statement.start:
         problem = f"`strategy` is defined inside the block that starts on {statement.start}."
     else:

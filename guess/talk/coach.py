@@ -22,7 +22,7 @@ def hint(game: Game) -> list[str]:
     count = size(game.candidates)
     if game.dodges and findable(count, game.guesses_left) < count:
         return [
-            "My number has too many places left to hide, so you can't win this round.",
+            "You don't have enough guesses left to catch my number this time.",
             f"For practice, try {best}.",
         ]
     return [f"Try {best}."]

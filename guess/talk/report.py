@@ -158,7 +158,7 @@ def _section(group: Group, figures: Tally) -> Talk[None]:
                 f"  When you played fair, I found it {percent(figures.won, honest)} of the time"
             )
     if honest > 0:
-        yield Line(f"  Perfect guessing finds the number {_best_chance(figures)} of the time")
+        yield Line(f"  An expert would find the number {_best_chance(figures)} of the time")
     if group.guesser == "player":
         yield Line(f"  Wins in a row: {figures.streak:,} (your best is {figures.best_streak:,})")
 

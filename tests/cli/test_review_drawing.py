@@ -91,8 +91,9 @@ def test_a_range_too_small_for_a_chart_gets_sentences():
 
 def test_on_a_narrow_screen_the_notes_follow_the_whole_chart():
     game = played([50, 95, 45, 72], high=100, secret=72)
-    after_the_chart = drawn(game, 40).partition("72 was correct")[2]
-    assert re.findall(r"(?m)^(\d+) was", after_the_chart) == ["95", "45"]
+    chart, _, notes = drawn(game, 40).partition("72 was correct")
+    assert re.findall(r"(?m)(\d+) was too \w+ \*$", chart) == ["95", "45"]
+    assert re.findall(r"(?m)^\* (\d+) was", notes) == ["95", "45"]
 
 
 @pytest.mark.parametrize(("secret", "first", "ruled_out"), [(100, 42, 41), (1, 59, 60)])

@@ -88,7 +88,7 @@ def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
         return GoBack(number - 1)
     turn = latest_turn_about(number, replies)
     if turn is None:
-        raise ValueError(f"You haven't told me anything about {number:,}.")
+        raise ValueError(f"You haven't told me anything about the number {number:,}.")
     return GoBack(turn)
 
 

@@ -5,7 +5,7 @@ from guess.cli.commands.spreadsheet import write_csv
 from guess.cli.screen import Screen
 from guess.compare import showing
 from guess.compare.result import Result
-from guess.formatting import listed, sanitize
+from guess.formatting import sanitize
 
 _MOST_ROUNDS_DRAWN = 3
 
@@ -111,8 +111,6 @@ def _error_for_the_teacher(result: Result) -> str:
 
 def _summary(scored: list[Row], file_count: int) -> str:
     summary = f"Scored {len(scored):,} of {file_count:,} files."
-    with_errors = [name for name, result in scored if result.error]
-    if not with_errors:
-        return summary
-    names = listed(with_errors, "and")
-    return f"{summary} Some code needs fixing in {names}, but that did not stop the scoring."
+    if any(result.error for _, result in scored):
+        summary += " (A file with an error can still get a score.)"
+    return summary
