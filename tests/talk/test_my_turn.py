@@ -370,3 +370,16 @@ def test_after_a_clash_the_next_answer_is_to_play_again(play, command, answers):
     out = play(command, *answers, "yes", *answers, secret=1).out
     assert out.count("I think you are cheating") == 2
     assert json.loads(play("stats --json").out)["modes"][-1]["cheats"] == 2
+
+
+@pytest.mark.parametrize(("first_turn", "charts"), [([1, 7], 2), (["give up"], 1)])
+def test_a_duels_review_gives_the_charts_key_exactly_once(play, first_turn, charts):
+    out = play("numberex --name Al --limit 10 --secret 7", *first_turn, "c", "r").out
+    assert len(re.findall(r"(?m)^ 1 +10$", out)) == charts
+    assert out.count('"o"') == 1
+
+
+def test_a_typo_after_a_clash_is_told_only_the_keys_in_the_prompt(play):
+    out = play("ai --limit 3", "l", "h", "what").out
+    (advice,) = re.findall(r"Please type (.*)\.", out)
+    assert re.split(", | or ", advice) == ["u", "y", "n", "m", "r"]
