@@ -268,7 +268,8 @@ def test_the_review_says_what_each_clashing_answer_goes_against(lines, notes):
 
 
 def test_the_review_names_the_number_that_an_answer_ruled_out():
-    player = Player("h", 10, "r", mode="ai", limit=10, max_guesses=1)
+    # With only one guess, the computer picks at random. This seed keeps it from picking 1.
+    player = Player("h", 10, "r", rng_seed=2, mode="ai", limit=10, max_guesses=1)
     (picture,) = player.of_kind(ReviewChart)
     assert [numbers_in(row.note) for row in picture.rows] == [[10]]
 
