@@ -46,6 +46,11 @@ def judge(guess: int, secret: int) -> Verdict:
     return Verdict.CORRECT
 
 
+def higher_or_lower(verdict: Verdict) -> str:
+    """Return where the secret lies after a miss: "higher" after TOO_LOW, and otherwise "lower"."""
+    return "higher" if verdict is Verdict.TOO_LOW else "lower"
+
+
 def narrow(numbers: range, guess: int, verdict: Verdict) -> range:
     """Return the part of `numbers` that can still hold the secret after a guess and its verdict."""
     if verdict is Verdict.TOO_LOW:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from guess.answers import Answer, Verdict
+from guess.answers import Answer, Verdict, higher_or_lower
 from guess.parse import to_number
 from guess.rounds import Round
 
@@ -41,7 +41,7 @@ def explain_contradiction(answers: Sequence[Answer]) -> str:
     """
     if len(answers) == 1:
         (answer,) = answers
-        side = "higher" if answer.verdict is Verdict.TOO_LOW else "lower"
+        side = higher_or_lower(answer.verdict)
         return f"You said {answer}, but your number can't be {side} than {answer.guess}."
     first, second = answers
     if first.guess == second.guess:

@@ -137,6 +137,16 @@ def test_it_accuses_as_soon_as_no_number_fits_and_quotes_enough_to_prove_it():
         assert no_number_fits(numbers, proof)
 
 
+def test_check_quotes_the_same_lie_told_twice():
+    solver = LiarSolver(high=3)
+    solver.answer(HIGH)
+    solver.answer(HIGH)
+    assert solver.guesses == (2, 2)
+    with pytest.raises(CheatingError) as error:
+        solver.check(3)
+    assert answers_quoted_in(str(error.value)) == [(2, HIGH), (2, HIGH)]
+
+
 def test_check_allows_one_lie_and_names_two():
     solver = LiarSolver()
     solver.answer(HIGH)

@@ -67,13 +67,13 @@ def review(picture: ReviewChart, width: int) -> str:
 
 def _key(numbers: range, has_middle: bool, width: int) -> list[str]:
     """Return the lines above the chart, which explain its marks."""
-    lines = wrap(f"Each row is a number line from {commas(span(numbers))}.", width)
-    lines += wrap(
-        'The dashes are the numbers that were still possible, and "o" is the guess.', width
-    )
+    sentences = [
+        f"Each row is a number line from {commas(span(numbers))}.",
+        'The dashes are the numbers that were still possible, and "o" is the guess.',
+    ]
     if has_middle:
-        lines += wrap('Some rows also have a "|", to show where the middle number was.', width)
-    return lines
+        sentences.append('Some rows also have a "|", to show where the middle number was.')
+    return [line for sentence in sentences for line in wrap(sentence, width)]
 
 
 def _scale_labels(scale: range, cells: int) -> list[str]:

@@ -78,11 +78,11 @@ def score_in_words(result: Result, limit: int) -> str:
     if result.is_estimate:
         takes = f"about {takes}"
         basis = f" ({estimate_in_words(result.estimated_from)})"
-    best = f"{binary_search(limit).average:,.2f} guesses"
     behind = behind_binary_search(result, limit)
     if is_the_best(result, limit):
         meaning = "That is the best possible score!"
     elif behind > 0:
+        best = f"{binary_search(limit).average:,.2f} guesses"
         meaning = f"The best possible strategy takes {best}, which is {behind:,.2f} fewer."
     elif result.is_estimate:
         meaning = "That is about as good as any strategy can be."

@@ -56,7 +56,7 @@ def score_file(path: str, limit: int, seconds: float) -> Result:
 
 
 def _remarks(pupil_file: PupilFile, result: Result, mistake: Mistake | None) -> str:
-    """Return up to two lines of remarks: one on the strategy, and one on any skipped code."""
+    """Return a line of remarks on the strategy, and a line for each reason for skipping code."""
     on_strategy = describe_surprises(pupil_file.program.statements, pupil_file.strategy)
     if result.has_score and pupil_file.randomness.has_fixed_seed:
         on_strategy.append(FIXED_SEED)

@@ -4,7 +4,7 @@ Solver and LiarSolver each have a narrator. The two narrators have the same meth
 use either.
 """
 
-from guess.answers import Answer, Verdict, narrow
+from guess.answers import Answer, Verdict, higher_or_lower, narrow
 from guess.formatting import commas, counted
 from guess.liar import LiarSolver, still_possible
 from guess.ranges import par, size
@@ -46,7 +46,7 @@ class SolverNarrator:
     def after_answer(self, answer: Answer) -> Talk[None]:
         """Repeat the player's answer back to them, and show which numbers are left."""
         # People mix up "too low" and "lower", so this says how the answer was understood.
-        side = "higher" if answer.verdict is Verdict.TOO_LOW else "lower"
+        side = higher_or_lower(answer.verdict)
         news = f"OK, {answer.guess:,} is {answer.verdict}, so your number is {side}."
         yield from self.progress(news, answer.verdict)
 
@@ -82,8 +82,7 @@ class SolverNarrator:
         if isinstance(last_reply, Reveal):
             return f"your number was {last_reply.number:,}"
         if len(clash) == 1 and isinstance(last_reply, Answer):  # It points past the range's end.
-            side = "higher" if last_reply.verdict is Verdict.TOO_LOW else "lower"
-            return f"there is no {side} number"
+            return f"there is no {higher_or_lower(last_reply.verdict)} number"
         if turn == clash[0]:
             return "later you changed your story"
         return f"you had said {commas(replies[clash[0]])}"

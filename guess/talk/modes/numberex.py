@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from guess.answers import Verdict
+from guess.answers import higher_or_lower
 from guess.engine import Game
 from guess.formatting import caseless, commas, counted
 from guess.ranges import par
@@ -172,7 +172,7 @@ class _NumberexMessages(Messages):
             return f"Well done, you guessed the correct number: {game.secret}"
         if game.over:
             return f"Sorry, you ran out of guesses, my number was: {game.secret}"
-        side = "higher" if game.answers[-1].verdict is Verdict.TOO_LOW else "lower"
+        side = higher_or_lower(game.answers[-1].verdict)
         return f"Sorry {self._name}, guess a little {side}!"
 
     def ending(self, game: Game, seconds: float, reaction: str | None) -> Talk[None]:

@@ -86,13 +86,13 @@ def read_go_back(typed: str, replies: Sequence[Reply]) -> GoBack | None:
             given = counted(len(replies), "answer")
             raise ValueError(f"I can't find that answer. So far you've given me {given}.")
         return GoBack(number - 1)
-    turn = latest_turn_about(number, replies)
+    turn = _latest_turn_about(number, replies)
     if turn is None:
         raise ValueError(f"You haven't told me anything about the number {number:,}.")
     return GoBack(turn)
 
 
-def latest_turn_about(guess: int, replies: Sequence[Reply]) -> int | None:
+def _latest_turn_about(guess: int, replies: Sequence[Reply]) -> int | None:
     """Find which answer the player means by an undo such as `u 25`: the latest about `guess`.
 
     There can be several such answers in Liar, where the computer may repeat a guess.
