@@ -20,7 +20,9 @@ class Refusal(Enum):
     BLANK = "Please enter a number"
     NOT_A_NUMBER = "Should be a number"
     NOT_WHOLE = "Should be a whole number"
-    AMBIGUOUS = "{} means {} in some countries, and {} in others. Please write it without a dot"
+    AMBIGUOUS = (
+        "{} means {} in some countries, and {} in others. Please write a whole number without a dot"
+    )
     OUT_OF_RANGE = "Number not in range"
     REPEATED = "Already guessed"
 

@@ -81,7 +81,7 @@ _FLAGS = {
         "N",
         readers.read_max_guesses,
     ),
-    "solo": _Flag("leave out the computer's turn to guess"),
+    "solo": _Flag("skip the computer's turn, so that only you guess"),
     "secret": _Flag("set the secret number for the first round", "N", to_number),
     "name": _Flag("your name, which is saved with your rounds", "NAME", readers.read_name),
     "seed": _Flag("any word; everyone who uses it gets the same secret numbers", "TEXT"),

@@ -87,7 +87,7 @@ def _tip(judged: JudgedGuess, turn: int) -> str:
     elif judged.flaw is Flaw.RISKY:
         tip = f"Your {which} guess ({guess}) was risky. The middle number ({best}) was safer."
     elif was_right:
-        tip = f"Guessing {guess} paid off, but guessing the middle ({best}) usually wins sooner."
+        tip = f"Guessing {guess} paid off, but guessing the middle ({best}) is usually quicker."
     else:
         left = span(judged.step.candidates)
         tip = f"{guess} was far from the middle of {left}. It's usually quicker to try {best}."

@@ -97,7 +97,7 @@ def _ask_limit(run: Run, last_game: Game | None) -> Talk[int]:
     def read(typed: str) -> int:
         limit = _read_setting(typed, read_limit)
         if run.flags.secret is not None and limit < run.flags.secret:
-            reason = "The number that was set as the secret is above that limit."
+            reason = "That limit is lower than the chosen secret number."
             raise ValueError(f"{_NOT_VALID}\n{reason}")
         return limit
 
